@@ -1,0 +1,119 @@
+"""What each metric is. Values, pictures, feedback and the cheat sheet all read these tables."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+CELLS = {
+    "tp": "true positive",
+    "fn": "false negative",
+    "fp": "false positive",
+    "tn": "true negative",
+}
+
+
+class Words(NamedTuple):
+    """The nouns and verbs of a story, for the blanks in the tables below."""
+
+    cases: str = "cases"
+    positives: str = "actual positives"
+    negatives: str = "actual negatives"
+    flagged: str = "predicted positive"
+    passed: str = "predicted negative"
+
+
+PLAIN = Words()
+
+POPULATIONS = {
+    "tp fn fp tn": "{cases}",
+    "tp fn": "{positives}",
+    "fp tn": "{negatives}",
+    "tp fp": "{cases} {flagged}",
+    "fn tn": "{cases} {passed}",
+}
+
+
+class RateDefinition(NamedTuple):
+    title: str
+    above: str  # the cells above the line
+    below: str  # the cells below it
+    counted: str
+    aliases: tuple[str, ...] = ()
+
+    def population(self, words: Words = PLAIN) -> str:
+        return POPULATIONS[self.below].format(**words._asdict())
+
+    def meaning(self, words: Words = PLAIN) -> str:
+        counted = self.counted.format(**words._asdict())
+        return f"of all the {self.population(words)}, the share {counted}"
+
+
+RATES = {
+    name: RateDefinition(title, above, below, counted, tuple(aliases))
+    for name, title, above, below, counted, *aliases in [
+        ("accuracy", "accuracy", "tp tn", "tp fn fp tn", "predicted correctly"),
+        ("precision", "precision", "tp", "tp fp", "that are {positives}",
+         "positive predictive value", "PPV"),
+        ("recall", "recall", "tp", "tp fn", "{flagged}",
+         "sensitivity", "true positive rate", "TPR"),
+        ("specificity", "specificity", "tn", "fp tn", "{passed}", "true negative rate", "TNR"),
+        ("fpr", "false positive rate", "fp", "fp tn", "{flagged}", "FPR", "false alarm rate"),
+        ("fnr", "false negative rate", "fn", "tp fn", "{passed}", "FNR", "miss rate"),
+        ("npv", "negative predictive value", "tn", "fn tn", "that are {negatives}", "NPV"),
+        ("fdr", "false discovery rate", "fp", "tp fp", "that are {negatives}", "FDR"),
+        ("prevalence", "prevalence", "tp fn", "tp fn fp tn", "that are {positives}", "base rate"),
+    ]
+}  # fmt: skip
+
+
+def fbeta(tp: Any, fn: Any, fp: Any, tn: Any, beta: float = 1) -> tuple[Any, Any]:
+    weighted_hits = (1 + beta**2) * tp
+    return weighted_hits, weighted_hits + beta**2 * fn + fp
+
+
+def balanced_accuracy(tp: Any, fn: Any, fp: Any, tn: Any) -> tuple[Any, Any]:
+    # The mean of recall and specificity, over their common denominator.
+    return tp * (fp + tn) + tn * (tp + fn), 2 * (tp + fn) * (fp + tn)
+
+
+def mcc(tp: Any, fn: Any, fp: Any, tn: Any) -> tuple[Any, Any]:
+    return tp * tn - fp * fn, ((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)) ** 0.5
+
+
+class SummaryDefinition(NamedTuple):
+    """A metric that blends several rates, and so is no share of any one population."""
+
+    title: str
+    fraction: Callable[..., tuple[Any, Any]]
+    undefined_when: str
+
+
+SUMMARIES = {
+    "f1": SummaryDefinition("F1", fbeta, "no actual or predicted positives"),
+    "balanced_accuracy": SummaryDefinition(
+        "balanced accuracy", balanced_accuracy, "a class never occurs"
+    ),
+    "mcc": SummaryDefinition("MCC", mcc, "a class never occurs, or is never predicted"),
+}
+
+METRICS: dict[str, RateDefinition | SummaryDefinition] = {**RATES, **SUMMARIES}
+_SPELLINGS = {
+    spelling.lower(): name
+    for name, metric in METRICS.items()
+    for spelling in (name, metric.title, *getattr(metric, "aliases", ()))
+}
+
+
+def metric_name(spelling: str) -> str:
+    """The table's name for a metric, given any of its names: "Sensitivity" is "recall"."""
+    if (name := _SPELLINGS.get(str(spelling).lower())) is None:
+        raise ValueError(f"There is no metric {spelling!r}. Choose from {', '.join(METRICS)}.")
+    return name
+
+
+def fraction(name: str, counts: Mapping[str, Any]) -> tuple[Any, Any]:
+    """A metric's top and bottom, from four counts or from four arrays of counts."""
+    if rate := RATES.get(name):
+        top, bottom = ([counts[cell] for cell in side.split()] for side in (rate.above, rate.below))
+        return sum(top[1:], top[0]), sum(bottom[1:], bottom[0])
+    # As floats, because products of large counts overflow numpy's integers.
+    return SUMMARIES[name].fraction(*(counts[cell] * 1.0 for cell in CELLS))

@@ -1,0 +1,70 @@
+"""What each threshold would earn."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from cmlib.metrics.columns import Array, numbers, same_rows
+
+if TYPE_CHECKING:
+    from cmlib.metrics.scores import Scores
+
+
+class Profit:
+    """Scores with an amount for each outcome. Made by `Scores.profit`."""
+
+    def __init__(self, scores: "Scores", amounts: dict[str, Any]) -> None:
+        self.scores = scores
+        self._fixed = {cell: amount for cell, amount in amounts.items() if not np.ndim(amount)}
+        scores.at(np.inf).payoff(**self._fixed)  # refuses a bad amount now, not at first use
+        # For amounts per row: what the k highest-scoring rows earn, for k = 0, 1, ... n.
+        self._by_rank: Array | None = None
+        if len(self._fixed) < len(amounts):
+            tp, fn, fp, tn = (
+                0.0 if cell in self._fixed else self._ranked(f"the amount for {cell}", amount)
+                for cell, amount in amounts.items()
+            )
+            positive = scores.is_positive[scores.ranking]
+            if_flagged, if_passed = np.where(positive, tp, fp), np.where(positive, fn, tn)
+            self._by_rank = np.r_[0, if_flagged.cumsum()] + np.r_[if_passed[::-1].cumsum()[::-1], 0]
+
+    def _ranked(self, name: str, amount: Any) -> Array:
+        rows = same_rows(name, amount, len(self.scores.score), self.scores.index)
+        return numbers(name, rows)[self.scores.ranking].astype(float, copy=False)
+
+    def at(self, threshold: float) -> float:
+        matrix = self.scores.at(threshold)
+        per_row = 0 if self._by_rank is None else float(self._by_rank[matrix.tp + matrix.fp])
+        return matrix.payoff(**self._fixed) + per_row
+
+    @cached_property
+    def _flagged(self) -> Array:
+        return self.scores.steps["tp"] + self.scores.steps["fp"]
+
+    @cached_property
+    def curve(self) -> Array:
+        """The payoff at each of `Scores.steps`."""
+        total = np.zeros(len(self._flagged))
+        for cell, amount in self._fixed.items():
+            if amount:
+                total += self.scores.steps[cell] * float(amount)
+        return total if self._by_rank is None else total + self._by_rank[self._flagged]
+
+    def best_threshold(self, cap: int | None = None) -> float:
+        """Exact over all distinct scores. A tie goes to the threshold with fewer alarms."""
+        if cap is not None and not cap >= 0:
+            raise ValueError(f"cap is the most cases that may be flagged, so it cannot be {cap}.")
+        allowed = self.curve if cap is None else self.curve[self._flagged <= cap]
+        # Sums that differ only by float rounding, like 3 × 0.1 and 0.3, are ties.
+        rounding = 1e-13 * np.abs(allowed).max()
+        return float(self.scores.steps["threshold"][np.argmax(allowed >= allowed.max() - rounding)])
+
+    def near_best(self, within: float = 0.05) -> tuple[float, float]:
+        """The lowest and highest thresholds that come near the best.
+
+        Near means giving up at most `within` of the best one's gain over flagging nobody.
+        """
+        best = self.curve.max()
+        near = self.scores.steps["threshold"][self.curve >= best - within * (best - self.curve[0])]
+        return float(near[-1]), float(near[0])
