@@ -1,0 +1,1 @@
+"""Questions, judging an answer and the progress record. No widgets."""

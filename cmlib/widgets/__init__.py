@@ -1,0 +1,1 @@
+"""explore() and the question cards: the only code that imports ipywidgets."""
