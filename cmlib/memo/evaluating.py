@@ -1,0 +1,149 @@
+"""Settle the positive class, the amounts and the threshold, and count."""
+
+import math
+import sys
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from tqdm import tqdm
+
+from cmlib.memo.evaluation import Evaluation
+from cmlib.metrics import MulticlassMatrix, Scores
+from cmlib.metrics.columns import Array, listed
+from cmlib.tables.predictions import Predictions, read_predictions
+from cmlib.tables.sheets import plain
+from cmlib.tables.spellings import label
+
+Amount = float | str | None
+
+
+def evaluate(
+    source: Any, *, actual: str, score: str | None = None, predicted: str | None = None,
+    positive: Any = None, threshold: float | None = None, sheet: str | None = None,
+    tp: Amount = None, fn: Amount = None, fp: Amount = None, tn: Amount = None,
+) -> Evaluation:  # fmt: skip
+    """Evaluate a file or DataFrame. An amount is a number, a column's name, or "-name"."""
+    if (score is None) == (predicted is None):
+        raise ValueError("Name either a column of scores or a column of predicted labels.")
+    if plain(actual) == plain(score or predicted):
+        raise ValueError(f"{actual!r} is named twice. The actuals and the model need a column each.")
+    if predicted and threshold is not None:
+        raise ValueError("A threshold needs scores. Predicted labels are already decided.")
+    given = {c: a for c, a in {"tp": tp, "fn": fn, "fp": fp, "tn": tn}.items() if a is not None}
+    priced_by = [a.removeprefix("-") for a in given.values() if isinstance(a, str)]
+    labels, numbers = [*filter(None, [actual, predicted])], [*filter(None, [score]), *priced_by]
+    path = None if hasattr(source, "iloc") else Path(source).expanduser().absolute()
+    with tqdm(desc="Reading", unit=" rows", unit_scale=True, delay=2, file=sys.stderr) as bar:
+        table = read_predictions(source, labels, numbers, sheet, bar.update)
+        bar.set_description("Read; now counting", refresh=False)
+    rows, k = len(table.row_numbers), len(table.classes)
+    if predicted and positive is None and k > 2:
+        _refuse_text_among_numbers(table)
+        if given:
+            raise ValueError(f"Amounts need two classes, and there are {k}: {listed(table.classes)}.")
+        counts = np.bincount(table.labels[actual] * k + table.labels[predicted], minlength=k * k)
+        many = MulticlassMatrix(classes=tuple(table.classes), counts=counts.reshape(k, k))
+        return Evaluation(path, rows, many)
+
+    code, names = _two_classes(table, positive)
+    is_positive = table.labels[actual] == code
+    values = table.numbers[score] if score else table.labels[str(predicted)] == code
+    amounts = {cell: _amount(amount, table) for cell, amount in given.items()}
+    _refuse_rewarded_mistakes(amounts, is_positive)
+
+    def part(rows: Any) -> tuple[Scores, dict[str, Any]]:
+        scores = Scores(is_positive[rows], values[rows])
+        scores.positive, scores.negative = names
+        return scores, {c: a[rows] if np.ndim(a) else a for c, a in amounts.items()}
+
+    reported, note = slice(None), ""
+    if predicted:
+        threshold = 0.5
+    elif threshold is not None:
+        note = f"The threshold, {threshold:g}, was given. All {rows:,} rows are reported."
+    elif amounts:
+        reported = _half(is_positive)  # type: ignore[assignment]
+        tuning, prices = part(~reported)  # type: ignore[operator]
+        threshold = tuning.best_threshold(**prices)
+        choice = "Flagging nobody" if math.isinf(threshold) else f"The threshold, {threshold!r},"
+        note = (
+            f"{choice} was chosen as the best-paying on {len(tuning.score):,} of the rows, drawn at "
+            f"random. All figures come from the other {rows - len(tuning.score):,}."
+        )
+    elif values.min() >= 0 and values.max() <= 1:
+        threshold = 0.5
+        note = "With no threshold or amounts given, 0.5 was used. Another may suit the job better."
+    else:
+        row = int(((values < 0) | (values > 1)).argmax())
+        raise ValueError(
+            f"{table.where(str(score), row)} holds {values[row]:g}, so the scores are not "
+            "probabilities and 0.5 means nothing. Give --threshold, or amounts such as --tp 100 "
+            "--fp -10 to have one chosen."
+        )
+    scores, prices = part(reported)
+    return Evaluation(
+        path, rows, scores.at(threshold), scores if score else None, threshold, note,
+        scores.profit(**prices) if amounts else None, given,
+    )  # fmt: skip
+
+
+def _two_classes(table: Predictions, positive: Any) -> tuple[int, tuple[str, str]]:
+    """The positive class's position (-1 if it never occurs), and the names of both."""
+    classes = table.classes
+    if len(classes) > 2:
+        uses = sum(np.bincount(codes, minlength=len(classes)) for codes in table.labels.values())
+        third = int(np.argsort(-uses, kind="stable")[2])
+        raise ValueError(
+            f"{table.first_seen(third)} holds a third label, {classes[third]!r}; the labels are "
+            f"{listed(classes)}. Correct it or delete the row. For more than two classes, use "
+            "--predicted with no --positive."
+        )
+    if positive is None and not set(classes) <= {"0", "1"}:
+        raise ValueError(f"The labels are {listed(classes)}. Name the one you look for with --positive.")
+    wanted = label(1 if positive is None else positive)
+    others = [name for name in classes if plain(name) != plain(wanted)]
+    if len(others) == 2 or (others == classes and positive is not None and wanted not in "01"):
+        raise ValueError(f"The positive class {wanted!r} is not among the labels: {listed(classes)}.")
+    code = next((i for i, name in enumerate(classes) if name not in others), -1)
+    name = classes[code] if code >= 0 else wanted
+    return code, (name, others[0] if others else {"1": "0", "0": "1"}.get(name, f"not {name}"))
+
+
+def _refuse_text_among_numbers(table: Predictions) -> None:
+    text = [i for i, name in enumerate(table.classes) if not name.lstrip("-").isdigit()]
+    if len(text) == 1:
+        raise ValueError(
+            f"{table.first_seen(text[0])} holds {table.classes[text[0]]!r}, and every other label "
+            "is a number. Correct it, or delete the row."
+        )
+
+
+def _amount(amount: float | str, table: Predictions) -> Any:
+    if not isinstance(amount, str):
+        return amount
+    return -table.numbers[amount[1:]] if amount.startswith("-") else table.numbers[amount]
+
+
+def _refuse_rewarded_mistakes(amounts: dict[str, Any], is_positive: Array) -> None:
+    """A forgotten minus sign would make the worst threshold look like the best."""
+    for wrong, right, rows in (("fn", "tp", is_positive), ("fp", "tn", ~is_positive)):
+        advantage = np.broadcast_to(amounts.get(wrong, 0) - amounts.get(right, 0), rows.shape)
+        if advantage[rows].sum() > 0:
+            raise ValueError(
+                f"With these amounts, a mistake ({wrong}) pays more than getting it right ({right}). "
+                f"Write a cost as a negative number, or a column of costs as --{wrong}=-NAME."
+            )
+
+
+def _half(is_positive: Array) -> Array:
+    """Half of each class, the same half every time."""
+    chosen, rng = np.zeros(len(is_positive), bool), np.random.default_rng(0)
+    for members in (np.flatnonzero(is_positive), np.flatnonzero(~is_positive)):
+        if len(members) < 2:
+            raise ValueError(
+                "Choosing a threshold on some rows and reporting on the rest needs at least two "
+                "cases of each class. Give --threshold instead."
+            )
+        chosen[rng.permutation(members)[len(members) // 2 :]] = True
+    return chosen

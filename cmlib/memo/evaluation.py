@@ -1,0 +1,206 @@
+"""An evaluation's findings, as sentences, as figures and as a page."""
+
+import math
+import textwrap
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from cmlib import draw
+from cmlib.draw.cast import words
+from cmlib.draw.curves import money
+from cmlib.memo import caveats
+from cmlib.metrics import ConfusionMatrix, Measure, MulticlassMatrix, Rate, Scores
+from cmlib.metrics.definitions import CELLS, METRICS, RATES
+from cmlib.metrics.measure import percent
+from cmlib.metrics.payoff import Profit
+from cmlib.pages import render
+
+_SIGNATURE = b'<meta name="generator" content="cmlib">'
+_SHOWN = ("accuracy", "precision", "recall", "specificity", "balanced_accuracy", "f1", "mcc")
+_MOST_LISTED = 10  # classes, so that the memo stays on one sheet
+
+
+@dataclass(frozen=True, repr=False)
+class Evaluation:
+    """Made by `evaluate`. Everything here describes the reported rows."""
+
+    path: Path | None
+    rows: int  # all that were read, those used for tuning included
+    matrix: ConfusionMatrix | MulticlassMatrix
+    scores: Scores | None = None
+    threshold: float = math.nan
+    threshold_note: str = ""
+    profit: Profit | None = None
+    amounts: dict[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def baseline(self) -> Any:
+        """The matrix that always predicting the commonest class would give."""
+        if isinstance(m := self.matrix, MulticlassMatrix):
+            sizes, counts = m.counts.sum(axis=1), m.counts * 0
+            counts[:, sizes.argmax()] = sizes
+            return MulticlassMatrix(classes=m.classes, counts=counts)
+        p, n = m.tp + m.fn, m.fp + m.tn
+        tp, fp = (p, n) if p > n else (0, 0)
+        return ConfusionMatrix(
+            tp=tp, fn=p - tp, fp=fp, tn=n - fp, positive=m.positive, negative=m.negative
+        )
+
+    @cached_property
+    def payoffs(self) -> dict[str, float]:
+        cuts = {"model": self.threshold, "flag_nobody": math.inf, "flag_everybody": -math.inf}
+        return {plan: self.profit.at(cut) for plan, cut in cuts.items()} if self.profit else {}
+
+    @cached_property
+    def caveats(self) -> list[str]:
+        if isinstance(m := self.matrix, MulticlassMatrix):
+            return [*caveats.of_many_classes(m, self.baseline)]
+        return [
+            *(caveats.of_scores(self.scores) if self.scores else ()),
+            *caveats.of_matrix(m, self.baseline),
+            *caveats.of_payoffs(self.payoffs),
+        ]
+
+    @property
+    def story(self) -> list[str]:
+        """What would happen, in counts of cases."""
+        if isinstance(m := self.matrix, MulticlassMatrix):
+            return [
+                f"Of 1,000 cases, {1000 * m.accuracy:,.0f} would be put in the right one of "
+                f"{len(m.classes)} classes. Always naming the commonest class would get "
+                f"{1000 * self.baseline.accuracy:,.0f} right."
+            ]
+        w, crowd = words(m), 1000
+        while 0 < m.prevalence * crowd < 10:  # enough people to hold a few positives
+            crowd *= 10
+        flagged, right, missed = (round(n * crowd / m.total) for n in (m.tp + m.fp, m.tp, m.fn))
+        told = [
+            f"Of {crowd:,} {w.cases}, {flagged:,} would be {w.flagged}, and {right:,} of those would "
+            f"be {w.positives}. Another {missed:,} {w.positives} would be missed."
+        ]
+        if self.payoffs:
+            model, nobody, everybody = map(money, self.payoffs.values())
+            prices = "; ".join(
+                f"{CELLS[cell]} {f'column “{amount}”' if isinstance(amount, str) else f'{amount:,g}'}"
+                for cell, amount in self.amounts.items()
+            )
+            told.append(
+                f"On the {m.total:,} reported rows the payoff is {model}, against {nobody} for "
+                f"flagging nobody and {everybody} for flagging everybody. Amounts assumed: {prices}."
+            )
+        return told
+
+    @cached_property
+    def measures(self) -> dict[str, Measure]:
+        if isinstance(m := self.matrix, MulticlassMatrix):
+            return {"accuracy": m.accuracy} | {
+                f"{how}_{name}": m.average(name, how)
+                for how in ("macro", "weighted", "micro")
+                for name in ("precision", "recall", "f1")
+            }
+        of_scores = ("auc", "gini", "average_precision", "log_loss", "brier") if self.scores else ()
+        return {name: m.metric(name) for name in METRICS} | {
+            name: getattr(self.scores, name) for name in of_scores
+        }
+
+    @cached_property
+    def intervals(self) -> dict[str, tuple[Measure, Measure]]:
+        rates = {name: v.interval() for name, v in self.measures.items() if isinstance(v, Rate)}
+        return rates | ({"auc": self.scores.auc_interval()} if self.scores else {})
+
+    def table(self, most_classes: int | None = None) -> list[list[str]]:
+        """The figures to show, with a header row."""
+        if isinstance(m := self.matrix, MulticlassMatrix):
+            each = sorted(map(m.one_vs_rest, m.classes), key=lambda c: (c.fn == 0, c.fn and c.recall))
+            return [
+                ["class, lowest recall first", "recall", "95% interval", "precision", "95% interval"],
+                *([c.positive, *_ranged(c.recall), *_ranged(c.precision)] for c in each[:most_classes]),
+                ["accuracy", *_ranged(m.accuracy), "", ""],
+                *(
+                    [f"{how} average", f"{self.measures[f'{how}_recall']:.1%}", "",
+                     f"{self.measures[f'{how}_precision']:.1%}", ""]
+                    for how in ("macro", "weighted", "micro")
+                ),
+            ]  # fmt: skip
+        rows = [["metric", "model", "95% interval", "naive baseline"]]
+        for name in _SHOWN:
+            naive = self.baseline.metric(name)
+            shown = "undefined" if naive.reason else str(naive).rpartition("= ")[2]
+            rows.append([METRICS[name].title, *_ranged(self.measures[name]), shown])
+        if s := self.scores:
+            low, high = self.intervals["auc"]
+            rows.append(["AUC", str(s.auc), "" if low.reason else f"{low} to {high}", "0.500"])
+            rows.append(["average precision", str(s.average_precision), "", str(Measure(m.prevalence))])
+        return rows
+
+    def to_dict(self) -> dict[str, Any]:
+        """Ready for JSON. What is undefined or infinite is None, and "undefined" says why."""
+        m, figures = self.matrix, dict[str, Any](rows=self.rows, reported_rows=self.matrix.total)
+        if isinstance(m, MulticlassMatrix):
+            figures |= {"classes": m.classes, "counts": m.counts.tolist()}
+            figures["per_class"] = {
+                c.positive: c.counts | {x: _finite(c.metric(x)) for x in ("precision", "recall", "f1")}
+                for c in map(m.one_vs_rest, m.classes)
+            }
+        else:
+            figures |= {"positive": m.positive, "negative": m.negative} | m.counts
+        if self.scores:
+            figures |= {"threshold": _finite(self.threshold), "threshold_note": self.threshold_note}
+        if self.payoffs:
+            figures |= {"payoff": self.payoffs["model"], "payoffs": self.payoffs}
+        return figures | {name: _finite(value) for name, value in self.measures.items()} | {
+            "baseline_accuracy": float(self.baseline.accuracy),
+            "intervals": {name: [*map(_finite, pair)] for name, pair in self.intervals.items()},
+            "undefined": {
+                name: v.reason or "infinite" for name, v in self.measures.items() if _finite(v) is None
+            },
+            "caveats": self.caveats,
+        }  # fmt: skip
+
+    def __repr__(self) -> str:
+        table = self.table()
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        lines = "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
+        told = [*self.story, self.threshold_note]
+        drawn = str(self.matrix) if len(getattr(self.matrix, "classes", ())) <= _MOST_LISTED else ""
+        notes = [textwrap.fill(f"! {note}", 88, subsequent_indent="  ") for note in self.caveats]
+        return "\n\n".join(filter(None, [*(textwrap.fill(t, 88) for t in told), drawn, lines, *notes]))
+
+    def memo(self, recommendation: str = "") -> str:
+        """One self-contained page of HTML."""
+        m, s, curves = self.matrix, self.scores, []
+        if s and not s.auc.reason:
+            curves = [draw.roc(s, self.threshold, width=280), draw.pr(s, self.threshold, width=280)]
+            if self.profit:
+                curves.append(draw.profit(self.profit, self.threshold, width=280, currency=""))
+        two = isinstance(m, ConfusionMatrix)
+        return render(
+            "memo.html", result=self, recommendation=recommendation.strip(), two=two,
+            table=self.table(_MOST_LISTED), most_listed=_MOST_LISTED,
+            matrix=draw.matrix(m, width=380 if two else None) if len(m.counts) <= 7 else None,
+            curves=draw.beside(*curves) if curves else None,
+            meanings={x: RATES[x].meaning(words(m)) for x in _SHOWN[1:4]} if two else {},  # type: ignore[arg-type]
+        )  # fmt: skip
+
+    def write_memo(self, path: str | Path, recommendation: str = "") -> Path:
+        """Write the memo. The only file that it will replace is an earlier memo."""
+        path = Path(path).expanduser()
+        if path.exists():
+            if self.path and self.path.exists() and path.samefile(self.path):
+                raise ValueError(f"{path} is the input file. Give the memo another name.")
+            with path.open("rb") as file:
+                if (start := file.read(500)) and _SIGNATURE not in start:
+                    raise ValueError(f"{path} exists and is not a memo. Give the memo another name.")
+        path.write_text(self.memo(recommendation), encoding="utf-8")
+        return path
+
+
+def _finite(value: float) -> float | None:
+    return float(value) if math.isfinite(value) else None
+
+
+def _ranged(value: Measure) -> list[str]:
+    has_interval = isinstance(value, Rate) and not value.reason
+    return [str(value), " to ".join(map(percent, value.interval())) if has_interval else ""]  # type: ignore[attr-defined]

@@ -1,0 +1,1 @@
+"""The bundled data and a learner's own file, as pandas tables."""
