@@ -35,10 +35,10 @@ def _outcome(positive: bool, flagged: bool) -> str:
 def _described(m: ConfusionMatrix) -> dict[str, str]:
     w = cast.words(m)
     return {
-        "fn": f"{m.fn:,} {w.positives} {w.passed}",
-        "tp": f"{m.tp:,} {w.positives} {w.flagged}",
-        "fp": f"{m.fp:,} {w.negatives} {w.flagged}",
-        "tn": f"{m.tn:,} {w.negatives} {w.passed}",
+        "fn": f"{w.positives} {w.passed}: {m.fn:,}",
+        "tp": f"{w.positives} {w.flagged}: {m.tp:,}",
+        "fp": f"{w.negatives} {w.flagged}: {m.fp:,}",
+        "tn": f"{w.negatives} {w.passed}: {m.tn:,}",
     }
 
 
@@ -93,7 +93,7 @@ def crowd(
     else:
         marks.append(stroke(f"M246 {foot - 10:.1f}a10 10 0 1 0 .01 0z"))
         marks.append(text(262, foot + 5, w.flagged, size=14, anchor="start", fit=104))
-        alt = f"{m.total} {w.cases}: {', '.join(_described(m).values())}."
+        alt = f"{m.total} {w.cases}: {'; '.join(_described(m).values())}."
     if numbered:
         for group, inside in {w.positives: "tp fn", w.flagged: "tp fp" * judged}.items():
             members = ", ".join(str(i + 1) for i, cell in enumerate(cells) if cell in inside)
@@ -123,13 +123,13 @@ def _dots(m: ConfusionMatrix, title: str) -> Picture:
         marks += [
             stroke(path, OUTCOME[cell], (0.5 if cell == "tn" else 0.8) * pitch, f"0 {pitch:.3f}", cap),
             stroke(f"M15 {level:.1f}h.01", OUTCOME[cell], 11, more=cap),
-            text(28, level + 5, f"{cell.upper()}: {label}", size=14, anchor="start", fit=_WIDTH - 32),
+            text(28, level + 5, f"{cell.upper()}, {label}", size=14, anchor="start", fit=_WIDTH - 32),
         ]
     cases = cast.words(m).cases
     if each > 1:
         scale = f"Each mark stands for {each:,} {cases}."
         marks.append(text(8, foot + 100, scale, size=13, anchor="start", soft=True))
-    alt = f"{m.total:,} {cases}: {', '.join(_described(m).values())}."
+    alt = f"{m.total:,} {cases}: {'; '.join(_described(m).values())}."
     return single(_WIDTH, foot + 108, marks, alt)
 
 
@@ -175,7 +175,7 @@ def _ranked(s: Scores, threshold: float) -> tuple[list[tuple[float, str]], str]:
         (float(s.score[row]), _outcome(s.is_positive[row], rank >= m.fn + m.tn))
         for rank, row in enumerate(rows)
     ]
-    return cases, f"At threshold {threshold:g}: {', '.join(_described(m).values())}."
+    return cases, f"At threshold {threshold:g}: {'; '.join(_described(m).values())}."
 
 
 def lineup(s: Scores, threshold: float) -> Picture:

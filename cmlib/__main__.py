@@ -1,0 +1,3 @@
+from cmlib.commands import main
+
+raise SystemExit(main())

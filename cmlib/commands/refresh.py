@@ -1,0 +1,47 @@
+"""cmlib refresh: run lessons and store their stills. Changes nothing when nothing changed."""
+
+import os
+import shutil
+import tempfile
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+
+from cmlib.bundled import lessons
+from cmlib.commands.start import keep_stills
+
+_METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def executed(notebook: Any, questions: Path | None = None) -> Any:
+    """Run a notebook in place, in an empty folder, and leave only outputs that need no kernel."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        if questions and questions.is_dir():
+            shutil.copytree(questions, Path(folder, "questions"))
+        client = NotebookClient(
+            notebook, store_widget_state=False, record_timing=False, coalesce_streams=True
+        )
+        client.execute(cwd=folder, env=os.environ | {"CMLIB_PROGRESS": "progress.jsonl"})
+    keep_stills({"type": "notebook", "content": notebook})
+    notebook.metadata = nbformat.from_dict(_METADATA)
+    return notebook
+
+
+def run(parser: ArgumentParser, argv: list[str]) -> None:
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: every lesson")
+    for path in parser.parse_args(argv).notebooks or lessons():
+        before = path.read_text(encoding="utf-8")
+        try:
+            notebook = executed(nbformat.reads(before, 4), path.with_name("questions"))
+        except CellExecutionError as error:
+            raise ValueError(f"{path.name} was left as it was. {error}") from None
+        if (after := nbformat.writes(notebook) + "\n") != before:
+            path.write_text(after, encoding="utf-8", newline="\n")
+        print(f"{path.name}: {'unchanged' if after == before else 'refreshed'}")
