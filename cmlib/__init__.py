@@ -36,7 +36,9 @@ _HOMES = {
     "load": "cmlib.tables.datasets",
     "question": "cmlib.widgets.card",
     "explore": "cmlib.widgets.explorer",
-    **dict.fromkeys(["exit_quiz", "my_progress", "placement_quiz", "practice"], "cmlib.widgets.study"),
+    **dict.fromkeys(
+        ["exit_quiz", "my_progress", "placement_quiz", "practice"], "cmlib.widgets.study"
+    ),
 }
 
 

@@ -20,15 +20,25 @@ _METADATA = {
 }
 
 
-def executed(notebook: Any, questions: Path | None = None) -> Any:
-    """Run a notebook in place, in an empty folder, and leave only outputs that need no kernel."""
+def executed(notebook: Any, questions: Path | None = None, first: str = "") -> Any:
+    """Run a notebook in place, in an empty folder, and leave only outputs that need no kernel.
+
+    `first` is a line of code for the kernel to run beforehand.
+    """
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         if questions and questions.is_dir():
             shutil.copytree(questions, Path(folder, "questions"))
+        options = ["--log-level=ERROR", f"--IPKernelApp.code_to_run={first or 'pass'}"]
         client = NotebookClient(
-            notebook, store_widget_state=False, record_timing=False, coalesce_streams=True
-        )
-        client.execute(cwd=folder, env=os.environ | {"CMLIB_PROGRESS": "progress.jsonl"})
+            notebook, store_widget_state=False, record_timing=False, coalesce_streams=True,
+            extra_arguments=options,
+        )  # fmt: skip
+        try:
+            client.execute(cwd=folder, env=os.environ | {"CMLIB_PROGRESS": "progress.jsonl"})
+        except CellExecutionError as error:
+            raise ValueError(
+                f"A cell failed, so nothing was written for this lesson. {error}"
+            ) from None
     keep_stills({"type": "notebook", "content": notebook})
     notebook.metadata = nbformat.from_dict(_METADATA)
     return notebook
@@ -38,10 +48,7 @@ def run(parser: ArgumentParser, argv: list[str]) -> None:
     parser.add_argument("notebooks", nargs="*", type=Path, help="default: every lesson")
     for path in parser.parse_args(argv).notebooks or lessons():
         before = path.read_text(encoding="utf-8")
-        try:
-            notebook = executed(nbformat.reads(before, 4), path.with_name("questions"))
-        except CellExecutionError as error:
-            raise ValueError(f"{path.name} was left as it was. {error}") from None
+        notebook = executed(nbformat.reads(before, 4), path.with_name("questions"))
         if (after := nbformat.writes(notebook) + "\n") != before:
             path.write_text(after, encoding="utf-8", newline="\n")
         print(f"{path.name}: {'unchanged' if after == before else 'refreshed'}")

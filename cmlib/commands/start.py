@@ -57,7 +57,9 @@ def _digest(notebook: dict[str, Any]) -> str:
     """Of everything but what JupyterLab writes when a notebook is merely opened."""
     automatic = (_ORIGIN, "kernelspec", "language_info")
     metadata = {key: value for key, value in notebook["metadata"].items() if key not in automatic}
-    return hashlib.sha256(json.dumps([notebook["cells"], metadata], sort_keys=True).encode()).hexdigest()
+    return hashlib.sha256(
+        json.dumps([notebook["cells"], metadata], sort_keys=True).encode()
+    ).hexdigest()
 
 
 def _inspect(path: Path) -> tuple[str | None, bool]:
@@ -83,7 +85,9 @@ def _copy(lesson: Path, folder: Path) -> Path | None:
     newer = (f"{lesson.stem}.new{n if n > 1 else ''}.ipynb" for n in itertools.count(1))
     places = (folder / name for name in itertools.chain([lesson.name], newer))
     target = next(path for path in places if not path.exists() or copies.get(path, (0, 0))[1])
-    draft = target.with_name(f".{target.name}.part")  # so that a crash leaves no half-written lesson
+    draft = target.with_name(
+        f".{target.name}.part"
+    )  # so that a crash leaves no half-written lesson
     draft.write_text(json.dumps(notebook, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
     return draft.replace(target)
 

@@ -3,7 +3,7 @@
 from cmlib.draw.bars import bars, intervals, metrics
 from cmlib.draw.curves import dashboard, histogram, lines, pr, profit, reliability, roc, tradeoff
 from cmlib.draw.matrices import matrix
-from cmlib.draw.people import crowd, fraction, lineup, queue
+from cmlib.draw.people import crowd, fraction, icon_fraction, lineup, queue
 from cmlib.draw.picture import Picture, above, beside
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "dashboard",
     "fraction",
     "histogram",
+    "icon_fraction",
     "intervals",
     "lines",
     "lineup",

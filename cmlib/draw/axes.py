@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import numpy as np
 
 from cmlib.draw.picture import Picture, single
-from cmlib.draw.shapes import INK, OUTCOME, heading, segment, stroke, text
+from cmlib.draw.shapes import INK, OUTCOME, heading, segment, stroke, text, window
 from cmlib.metrics.columns import Array
 
 _INK = "#010203"  # stands in for the page's text colour, which matplotlib cannot name
@@ -43,13 +43,14 @@ def _frame(x: Axis, y: Axis | None, width: float, height: float, head: float) ->
         figure.set_layout_engine("constrained", rect=(0, 0, 1 - 8 / width, 1 - head / height))
         axes = figure.add_subplot()
         y = y or Axis("", ticks="")
+        gaps, steps = (5, [1, 2, 5, 10]) if width > 300 else (4, [1, 2, 2.5, 5, 10])
         axes.set(xlim=(x.low, x.high), ylim=(y.low, y.high))
         for spec, axis, room in ((x, axes.xaxis, width - 70), (y, axes.yaxis, height - head - 30)):
             label = "\n".join(textwrap.fill(line, int(room / 6)) for line in spec.label.split("\n"))
             axis.set_label_text(label)
             if spec.ticks:
                 axis.set_major_formatter(spec.ticks)
-                axis.get_major_locator().set_params(nbins=5, steps=[1, 2, 5, 10])  # type: ignore[call-arg]
+                axis.get_major_locator().set_params(nbins=gaps, steps=steps)  # type: ignore[call-arg]
             else:
                 axis.set_ticks([])
         figure.savefig(file := io.StringIO(), format="svg", transparent=True)
@@ -75,7 +76,9 @@ class Chart:
         self, x: Axis, y: Axis | None, width: float, height: float, head: float = 0
     ) -> None:
         self._x, self._y, self.width, self.height = x, y or Axis(""), width, height
-        self._svg, (self.left, self.bottom, self.right, self.top) = _frame(x, y, width, height, head)
+        self._svg, (self.left, self.bottom, self.right, self.top) = _frame(
+            x, y, width, height, head
+        )
 
     def x(self, value: Any) -> Any:
         share = (value - self._x.low) / (self._x.high - self._x.low)
@@ -109,10 +112,7 @@ class Chart:
         return self.path(edges.repeat(2)[1:-1], heights.repeat(2))
 
     def clipped(self, marks: str) -> str:
-        area = 0, self.top - 2, self.width, self.bottom - self.top + 4
-        return (
-            '<svg x="{0}" y="{1:.1f}" width="{2}" height="{3:.1f}" viewBox="{0} {1:.1f} {2} {3:.1f}">'
-        ).format(*area) + f"{marks}</svg>"
+        return window(0, self.top - 2, self.width, self.bottom - self.top + 4, marks)
 
     def baseline(self, start: float, end: float) -> str:
         return segment(self.left, self.y(start), self.right, self.y(end), OUTCOME["tn"], 2, "5 4")
@@ -140,4 +140,6 @@ class Chart:
 
     def picture(self, marks: list[str], alt: str, title: str = "") -> Picture:
         marks = [heading(title, self.width), *marks]
-        return single(self.width, self.height, marks, f"{title}. {alt}" if title else alt, self._svg)
+        return single(
+            self.width, self.height, marks, f"{title}. {alt}" if title else alt, self._svg
+        )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from cmlib.draw.axes import Axis, Chart
-from cmlib.draw.picture import Picture, single
+from cmlib.draw.picture import Picture, beside, single
 from cmlib.draw.shapes import ACCENT, FULL, INK, OUTCOME, SERIES, box, dot, heading, segment, text
 from cmlib.metrics import ConfusionMatrix, Measure, Rate
 from cmlib.metrics.definitions import METRICS, metric_name
@@ -12,10 +12,16 @@ from cmlib.metrics.measure import percent
 
 
 def bars(
-    values: Mapping[str, float], *, title: str = "", most: float = 1, width: float = 370,
-    intervals: bool = False,
+    values: Mapping[str, float], *, title: str = "", width: float = 370,
+    intervals: bool = False, columns: int = 1,
 ) -> Picture:  # fmt: skip
-    """A bar for each value, on a track from 0 to `most`. `intervals` adds each rate's 95% range."""
+    """A bar for each value, on a track from 0 to 1. `intervals` adds each rate's 95% range."""
+    if columns > 1:
+        items, each = list(values.items()), math.ceil(len(values) / columns)
+        parts = (dict(items[i : i + each]) for i in range(0, len(items), each))
+        return beside(
+            *(bars(part, title=title, width=width, intervals=intervals) for part in parts)
+        )
     top, room = 8 + 26 * bool(title), width - 24
     marks, said = [heading(title, width)], []
     for i, (name, value) in enumerate(values.items()):
@@ -23,18 +29,20 @@ def bars(
         shown = str(value if isinstance(value, Measure) else Measure(value, "no value"))
         marks.append(box(8, y + 22, room, 12, OUTCOME["tn"], 0.2, round_=3))
         if math.isnan(value):  # the reason takes the place of the bar
-            marks.append(text(12, y + 32, shown[len("undefined (") : -1], size=11, anchor="start", fit=room))
+            marks.append(
+                text(12, y + 32, shown[len("undefined (") : -1], size=11, anchor="start", fit=room)
+            )
         else:
-            marks.append(box(8, y + 22, room * min(max(value / most, 0), 1), 12, ACCENT, round_=3))
+            marks.append(box(8, y + 22, room * min(max(value, 0), 1), 12, ACCENT, round_=3))
             if intervals and isinstance(value, Rate):
                 low, high = value.interval()
                 shown += f" ({percent(low)} to {percent(high)})"
                 marks.append(segment(8 + room * low, y + 28, 8 + room * high, y + 28, INK, 3))
         said.append(f"{name} {shown}")
         figure = "undefined" if math.isnan(value) else shown
-        if width < 260 or 7.6 * (len(name) + len(figure)) > room:
+        if width < 260 or 7.2 * (len(name) + len(figure)) > room:
             figure = figure.rpartition("= ")[2]  # no room for the counts
-        marks.append(text(8, y + 16, name, anchor="start", fit=room - 7.6 * len(figure)))
+        marks.append(text(8, y + 16, name, anchor="start", fit=room - 7.2 * len(figure)))
         marks.append(text(8 + room, y + 16, figure, anchor="end", bold=True))
     alt = f"{title}: " * bool(title) + "; ".join(said) + "."
     return single(width, top + 44 * len(values) + 2, marks, alt)

@@ -3,7 +3,7 @@
 import math
 from typing import Any, NamedTuple, Protocol
 
-from cmlib.draw.shapes import OUTCOME, UNJUDGED
+from cmlib.draw.shapes import OUTCOME
 from cmlib.metrics.definitions import PLAIN, Words
 
 # Each icon fits a circle of radius 24 about the origin, and takes its colour from its parent.
@@ -78,13 +78,16 @@ def words(of: TwoClasses) -> Words:
     return Words("cases", f"“{of.positive}” cases", f"“{of.negative}” cases", "flagged", "passed")
 
 
-def icon(of: TwoClasses, cell: str, x: float, y: float, size: float, judged: bool = True) -> str:
-    """One case. Its shape is its actual class, and a ring means predicted positive."""
+def icon(of: TwoClasses, cell: str, x: float, y: float, size: float, bare: str = "") -> str:
+    """One case. Its shape is its actual class, and a ring means predicted positive.
+
+    Give a colour as `bare` to show the class alone, with no outcome.
+    """
     side = 0 if cell in ("tp", "fn") else 1
     pair = characters(of)
     shape = (pair and pair[side].icon) or (_DIAMOND, _DISC)[side]
-    colour = OUTCOME[cell] if judged else UNJUDGED[side]
-    if judged and cell in ("tp", "fp"):
+    colour = bare or OUTCOME[cell]
+    if not bare and cell in ("tp", "fp"):
         shape += f'<circle r="26" fill="none" stroke="{colour}" stroke-width="2.5"/>'
     place = f"translate({x:.1f} {y:.1f})scale({size / 56:.2f})"
     return f'<g transform="{place}" fill="{colour}">{shape}</g>'

@@ -12,7 +12,19 @@ from cmlib.draw.axes import Axis, Chart
 from cmlib.draw.bars import metrics
 from cmlib.draw.matrices import matrix
 from cmlib.draw.picture import Picture, above, beside
-from cmlib.draw.shapes import ACCENT, FULL, HALF, INK, OUTCOME, SERIES, box, dot, stroke, text
+from cmlib.draw.shapes import (
+    ACCENT,
+    FULL,
+    HALF,
+    INK,
+    OUTCOME,
+    SERIES,
+    box,
+    dot,
+    stroke,
+    text,
+    window,
+)
 from cmlib.metrics import Measure, Scores
 from cmlib.metrics.columns import Array
 from cmlib.metrics.definitions import METRICS
@@ -33,7 +45,7 @@ def _once(source: Scores | Profit, key: Any, work: Callable[[], T]) -> T:
 
 
 def _height(width: float) -> float:
-    return 340 if width >= 380 else 250
+    return 300 if width >= FULL else 340 if width >= 380 else 250
 
 
 def score_axis(s: Scores, label: str = "model's score") -> Axis:
@@ -55,7 +67,7 @@ def _share(value: Measure) -> str:
 def histogram(s: Scores, threshold: float, *, width: float = HALF, height: float = 0) -> Picture:
     """Positives above the line and negatives below, each class scaled to its own tallest bar."""
     w, axis = cast.words(s), score_axis(s)
-    sides = Axis("how many", -1.25, 1.25, "")
+    sides = Axis("each pile to its own scale", -1.25, 1.25, "")
     chart = Chart(axis, sides, width, height or _height(width), 26)
     edges = np.linspace(axis.low, axis.high, 41)
 
@@ -71,10 +83,8 @@ def histogram(s: Scores, threshold: float, *, width: float = HALF, height: float
     cut, marks = chart.x_within(threshold), []
     for start, end, cells in ((chart.left, cut, ("fn", "tn")), (cut, chart.right, ("tp", "fp"))):
         # Each side of the cut is a window on the same two shapes, in its own colours.
-        span = f'x="{start:.1f}" width="{end - start:.1f}" height="{chart.height}"'
-        marks.append(f'<svg {span} viewBox="{start:.1f} 0 {end - start:.1f} {chart.height}">')
-        marks += [f'<path fill="{OUTCOME[c]}" d="{d}"/>' for c, d in zip(cells, shapes, strict=True)]
-        marks.append("</svg>")
+        piles = (f'<path fill="{OUTCOME[c]}" d="{d}"/>' for c, d in zip(cells, shapes, strict=True))
+        marks.append(window(start, 0, end - start, chart.height, "\n".join(piles)))
         if end - start > 26:
             x, anchor = (cut - 5, "end") if cells[0] == "fn" else (cut + 5, "start")
             for cell, y in zip(cells, (chart.top + 11, chart.bottom - 3), strict=True):
@@ -151,7 +161,9 @@ def pr(s: Scores, threshold: float | None = None, *, width: float = HALF) -> Pic
     return chart.picture(marks, alt, f"PR: average precision {s.average_precision}")
 
 
-def tradeoff(s: Scores, threshold: float, first: str, second: str, *, width: float = HALF) -> Picture:
+def tradeoff(
+    s: Scores, threshold: float, first: str, second: str, *, width: float = HALF
+) -> Picture:
     """Two rates against the threshold."""
     chart = Chart(score_axis(s, "threshold"), Axis("rate"), width, _height(width), 26)
     m, marks, entries = s.at(threshold), chart.cut(threshold), []
@@ -182,22 +194,30 @@ def profit(
         no_skill = max(nobody, everybody)
         # A deep loss at one end must not flatten the peak, which is what matters.
         reach = (best - min(nobody, no_skill)) or (best - p.curve.min()) or 1
-        low, high = limits or (max(p.curve.min(), best - 1.6 * reach) - reach / 20, best + reach / 8)
+        low, high = limits or (
+            max(p.curve.min(), best - 1.6 * reach) - reach / 20,
+            best + reach / 8,
+        )
         ticks = "{x:,.0f}" if high - low >= 10 else "{x:g}"
         y_axis = Axis(f"payoff ({currency})" if currency else "payoff", low, high, ticks)
         chart = Chart(score_axis(s, "threshold"), y_axis, width, _height(width), 46)
         near = p.near_best()
         start, end = map(chart.x_within, near)
-        entries = [("near best", ACCENT + "44", ""), (f"no skill {money(no_skill, currency)}", *_NO_SKILL)]
+        entries = [
+            ("near best", ACCENT + "44", ""),
+            (f"no skill {money(no_skill, currency)}", *_NO_SKILL),
+        ]
         line = stroke(_by_threshold(chart, s, p.curve), ACCENT, 2.5)
         marks = [
             box(start - 1, chart.top, end - start + 2, chart.bottom - chart.top, ACCENT, 0.2),
             chart.clipped(chart.baseline(no_skill, no_skill) + line),
             *chart.legend(entries),
         ]
+        peak = f"at {p.best_threshold():g}; near-best runs from {near[0]:g} to {near[1]:g}"
+        peak = peak if best > nobody else "by flagging nobody"
         alt = (
-            f"The best is {money(best, currency)} at threshold {p.best_threshold():g}; near-best "
-            f"runs from {near[0]:g} to {near[1]:g}. No skill earns {money(no_skill, currency)}."
+            f"The best is {money(best, currency)}, {peak}. "
+            f"No skill earns {money(no_skill, currency)}."
         )
         return chart, marks, alt
 
@@ -221,7 +241,9 @@ def reliability(s: Scores, *, width: float = HALF) -> Picture:
     ]
     said = []
     for score, share, cases in zip(*bands, strict=True):
-        marks.append(dot(chart.x(score), chart.y(share), ACCENT, 3 + 7 * math.sqrt(cases / len(s.score))))
+        marks.append(
+            dot(chart.x(score), chart.y(share), ACCENT, 3 + 7 * math.sqrt(cases / len(s.score)))
+        )
         said.append(f"said {score:.0%}, saw {share:.0%}")
     return chart.picture(marks, "; ".join(said) + ".", "Reliability")
 

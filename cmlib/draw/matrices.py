@@ -52,7 +52,9 @@ def matrix(
             else:
                 label = f"{CELLS[cell]} ({cell.upper()})" if room > 112 else cell.upper()
                 lift = 0 if names else 10
-                marks += text(middle, y + tall / 2 + lift, f"{count:,}", size=28, bold=True, fit=room)
+                marks += text(
+                    middle, y + tall / 2 + lift, f"{count:,}", size=28, bold=True, fit=room
+                )
                 marks += text(middle, y + tall / 2 + 22, label, size=14, fit=room) * names
             grid.marks.append(faded(marks, lit or not rate))
             grid.say(i, j, f"{cell.upper()} " * names)
@@ -97,7 +99,7 @@ class _Grid:
         self.classes, self.counts, self.turned = classes, counts, rows == "predicted"
         k, roomy = len(classes), width >= 380
         across = "actual" if self.turned else "predicted"
-        self.left = (124 if self.turned and fates else 108) if roomy else 88
+        self.left = (124 if self.turned and fates else 108) if roomy else 102
         self.top = 50 + 26 * bool(title) + 16 * bool(fates and not self.turned)
         self.width, self.tall = width, tall
         self.wide = (width - self.left - (62 if roomy else 8)) / k
@@ -123,7 +125,9 @@ class _Grid:
                 self.marks.append(text(x, first + 39, fates[i], size=13, soft=True))
             if roomy:
                 self.marks.append(text(right + 31, y, f"{row_sums[i]:,}", soft=True, fit=58))
-                self.marks.append(text(x, bottom + 21, f"{column_sums[i]:,}", soft=True, fit=self.wide))
+                self.marks.append(
+                    text(x, bottom + 21, f"{column_sums[i]:,}", soft=True, fit=self.wide)
+                )
         if roomy:
             self.marks += [
                 text(right + 31, first + 22, "total", size=13, soft=True),
@@ -138,7 +142,9 @@ class _Grid:
     def tile(self, i: int, j: int, colour: str, strength: float, lit: bool = False) -> str:
         x, y = self.corner(i, j)
         edge = INK if lit else ""
-        return box(x + 2, y + 2, self.wide - 4, self.tall - 4, colour, strength, round_=6, outline=edge)
+        return box(
+            x + 2, y + 2, self.wide - 4, self.tall - 4, colour, strength, round_=6, outline=edge
+        )
 
     def say(self, i: int, j: int, name: str) -> None:
         actual, predicted = self.classes[i], self.classes[j]

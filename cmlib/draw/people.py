@@ -13,6 +13,7 @@ from cmlib.draw.picture import Picture, single
 from cmlib.draw.shapes import (
     FULL,
     OUTCOME,
+    UNJUDGED,
     box,
     capitalised,
     faded,
@@ -73,19 +74,19 @@ def crowd(
     tall = 0.84 * wide
     marks = [heading(title, _WIDTH)]
     for i, cell in enumerate(cells):
-        x, y = 10 + (i % across + 0.5) * wide, top + (i // across + 0.5) * tall
-        mark = cast.icon(m, cell, x, y, 0.72 * wide, judged)
+        x, y = 12 + (i % across + 0.5) * wide, top + (i // across + 0.5) * tall
+        mark = cast.icon(m, cell, x, y, 0.72 * wide, "" if judged else UNJUDGED[cell == "tn"])
         if numbered:
-            mark += text(x - 0.3 * wide, y - 0.26 * tall, i + 1, size=11, anchor="end", soft=True)
+            mark += text(x - 0.33 * wide, y - 0.3 * tall, i + 1, size=11, anchor="end", soft=True)
         if names and judged and across < 7:
             mark += text(x + 0.42 * wide, y + 0.44 * tall, cell.upper(), size=11, bold=True)
         marks.append(faded(mark, cell in lit))
     w = cast.words(m)
-    foot = top + (math.ceil(m.total / across) if numbered else across) * tall + 20
+    foot = top + math.ceil(m.total / across) * tall + 20
     marks += [
-        cast.icon(m, "fn", 26, foot, 30, judged=False),
+        cast.icon(m, "fn", 26, foot, 30, OUTCOME["tn"] if judged else UNJUDGED[0]),
         text(42, foot + 5, m.positive, size=14, anchor="start", fit=72),
-        cast.icon(m, "tn", 136, foot, 30, judged=False),
+        cast.icon(m, "tn", 136, foot, 30),
         text(152, foot + 5, m.negative, size=14, anchor="start", fit=72),
     ]
     if not judged:
@@ -121,9 +122,13 @@ def _dots(m: ConfusionMatrix, title: str) -> Picture:
         cap = f' stroke-linecap="{"square" if cell in ("tp", "fp") else "round"}"'
         level = foot + 16 + 20 * line
         marks += [
-            stroke(path, OUTCOME[cell], (0.5 if cell == "tn" else 0.8) * pitch, f"0 {pitch:.3f}", cap),
+            stroke(
+                path, OUTCOME[cell], (0.5 if cell == "tn" else 0.8) * pitch, f"0 {pitch:.3f}", cap
+            ),
             stroke(f"M15 {level:.1f}h.01", OUTCOME[cell], 11, more=cap),
-            text(28, level + 5, f"{cell.upper()}, {label}", size=14, anchor="start", fit=_WIDTH - 32),
+            text(
+                28, level + 5, f"{cell.upper()}, {label}", size=14, anchor="start", fit=_WIDTH - 32
+            ),
         ]
     cases = cast.words(m).cases
     if each > 1:
@@ -133,12 +138,26 @@ def _dots(m: ConfusionMatrix, title: str) -> Picture:
     return single(_WIDTH, foot + 108, marks, alt)
 
 
+def _sides(rate: RateDefinition) -> tuple[list[str], list[str]]:
+    """The cells above and below the line, with those that are in both coming first."""
+    above = rate.above.split()
+    return above, above + [cell for cell in rate.below.split() if cell not in above]
+
+
+def icon_fraction(m: ConfusionMatrix, metric: str) -> Picture:
+    """The heart of `fraction`, small enough for the cheat sheet."""
+    marks = [segment(4, 42, 196, 42, width=1.5)]
+    for cells, y in zip(_sides(_rate(metric)), (20, 64), strict=True):
+        members = [cell for cell in cells for _ in range(m.counts[cell])]
+        marks.append(cast.huddle(m, members, 100, y, 200, cast.fitting(len(members), 200, 40, 36)))
+    return single(200, 84, marks, f"{metric}: {m.metric(metric)}.")
+
+
 def fraction(m: ConfusionMatrix, metric: str) -> Picture:
     """A rate as the cases that it counts, over the cases that it asks about."""
     rate, value = _rate(metric), m.metric(metric)
     title = f"{capitalised(rate.title)}: {rate.meaning(cast.words(m))}"
-    above = rate.above.split()
-    below = above + [cell for cell in rate.below.split() if cell not in above]
+    above, below = _sides(rate)
     left, room, level, half = 150, 490, 96, 64
     whole = sum(m.counts[cell] for cell in below)
     size = cast.fitting(whole, room, half - 2, 52)
@@ -201,7 +220,12 @@ def lineup(s: Scores, threshold: float) -> Picture:
         if cell in ("tp", "fn"):
             y = divide - 4 - size / 2 - line * 26 / len(lanes[True])
         else:
-            y = divide + 4 + size / 2 + line * min(size, (chart.bottom - divide - 8) / len(lanes[False]))
+            y = (
+                divide
+                + 4
+                + size / 2
+                + line * min(size, (chart.bottom - divide - 8) / len(lanes[False]))
+            )
         marks.append(cast.icon(s, cell, x, y, size))
     return chart.picture(marks, alt)
 
@@ -213,7 +237,10 @@ def queue(s: Scores, threshold: float) -> Picture:
     marks = []
     for i, (score, cell) in enumerate(reversed(cases)):
         x = 8 + (i + 0.5) * pitch
-        marks += [cast.icon(s, cell, x, 48, pitch), text(x, 62 + pitch / 2, f"{score:.2f}", size=12)]
+        marks += [
+            cast.icon(s, cell, x, 48, pitch),
+            text(x, 62 + pitch / 2, f"{score:.2f}", size=12),
+        ]
     cut = 8 + pitch * sum(cell in ("tp", "fp") for _, cell in cases)
     marks.append(segment(cut, 26, cut, 68 + pitch / 2, width=2.5))
     marks.append(heading(f"Highest score first. Those left of the line are {w.flagged}.", FULL))

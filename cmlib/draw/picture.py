@@ -42,7 +42,8 @@ class Picture:
         rows = (
             '\n<div style="display:flex;flex-wrap:wrap;align-items:flex-start">'
             + "".join(
-                f'\n<svg viewBox="0 0 {p.width:g} {p.height:g}" {_DEFAULTS} style="min-width:0;'
+                f'\n<svg viewBox="0 0 {p.width:g} {p.height:g}" {_DEFAULTS} style="'
+                f"min-width:calc(var(--cm-least,0)*{p.width:g}px);"
                 f'flex:{p.width:g} 1 {0.78 * p.width:.0f}px;max-width:{1.12 * p.width:.0f}px">'
                 f"\n{getattr(p, part)}</svg>"
                 for p in row
@@ -83,7 +84,9 @@ class Picture:
         for row in self.rows:
             left = 0.0
             for panel in row:
-                parts.append(f'<g transform="translate({left} {top})">{panel.frame}{panel.marks}</g>')
+                parts.append(
+                    f'<g transform="translate({left} {top})">{panel.frame}{panel.marks}</g>'
+                )
                 left += panel.width
             top += max(panel.height for panel in row)
         for sentence in textwrap.wrap(self.caption, int(width / 8)):

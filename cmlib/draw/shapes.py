@@ -56,7 +56,13 @@ def stroke(path: str, colour: str = INK, width: float = 2, dashes: str = "", mor
 
 
 def segment(
-    x1: float, y1: float, x2: float, y2: float, colour: str = INK, width: float = 2, dashes: str = ""
+    x1: float,
+    y1: float,
+    x2: float,
+    y2: float,
+    colour: str = INK,
+    width: float = 2,
+    dashes: str = "",
 ) -> str:
     return stroke(f"M{x1:.1f} {y1:.1f}L{x2:.1f} {y2:.1f}", colour, width, dashes)
 
@@ -67,3 +73,9 @@ def dot(x: float, y: float, colour: str = INK, radius: float = 6) -> str:
 
 def faded(marks: str, lit: bool) -> str:
     return marks if lit else f'<g opacity=".3">{marks}</g>'
+
+
+def window(x: float, y: float, width: float, height: float, marks: str) -> str:
+    """Only the part of `marks` that lies in a rectangle. A clipPath would need a page-wide id."""
+    place = f'x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}"'
+    return f'<svg {place} viewBox="{x:.1f} {y:.1f} {width:.1f} {height:.1f}">\n{marks}\n</svg>'

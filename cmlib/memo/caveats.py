@@ -26,7 +26,7 @@ def of_scores(s: Scores) -> Iterator[str]:
         )
 
 
-def of_matrix(m: ConfusionMatrix, naive: ConfusionMatrix) -> Iterator[str]:
+def of_matrix(m: ConfusionMatrix, naive: ConfusionMatrix, priced: bool) -> Iterator[str]:
     w = words(m)
     for group, rate in ((w.positives, "recall"), (w.negatives, "specificity")):
         if (size := getattr(m, rate).denominator) < FEW:
@@ -35,9 +35,10 @@ def of_matrix(m: ConfusionMatrix, naive: ConfusionMatrix) -> Iterator[str]:
     doubt = math.hypot(m.recall - m.recall.interval()[0], m.fpr.interval()[1] - m.fpr)
     signal = m.recall - m.fpr - doubt > 0
     if m.accuracy <= naive.accuracy:
+        advice = "judge it by the payoff" if priced else "its worth depends on what mistakes cost"
         yield _loses_on_accuracy(m, naive) + signal * (
-            f" It does have signal: balanced accuracy is {m.balanced_accuracy}, where guessing gets "
-            "0.5. Whether it is worth using depends on what each mistake costs."
+            f" It does have signal (balanced accuracy {m.balanced_accuracy}, where guessing gets "
+            f"0.5), so {advice}."
         )
     elif not signal:
         yield "The model does not clearly beat the naive baseline: its lead could be chance."
@@ -46,7 +47,7 @@ def of_matrix(m: ConfusionMatrix, naive: ConfusionMatrix) -> Iterator[str]:
 def of_payoffs(payoffs: dict[str, float]) -> Iterator[str]:
     if payoffs and payoffs["model"] <= max(payoffs["flag_nobody"], payoffs["flag_everybody"]):
         whom = "nobody" if payoffs["flag_nobody"] >= payoffs["flag_everybody"] else "everybody"
-        yield f"The model does not beat the baseline on payoff: flagging {whom} pays at least as much."
+        yield f"The model does not beat the baseline on payoff: flagging {whom} pays no less."
 
 
 def of_many_classes(k: MulticlassMatrix, naive: MulticlassMatrix) -> Iterator[str]:

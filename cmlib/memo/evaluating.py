@@ -12,7 +12,7 @@ from cmlib.memo.evaluation import Evaluation
 from cmlib.metrics import MulticlassMatrix, Scores
 from cmlib.metrics.columns import Array, listed
 from cmlib.tables.predictions import Predictions, read_predictions
-from cmlib.tables.sheets import plain
+from cmlib.tables.sheets import option, plain
 from cmlib.tables.spellings import label
 
 Amount = float | str | None
@@ -27,7 +27,9 @@ def evaluate(
     if (score is None) == (predicted is None):
         raise ValueError("Name either a column of scores or a column of predicted labels.")
     if plain(actual) == plain(score or predicted):
-        raise ValueError(f"{actual!r} is named twice. The actuals and the model need a column each.")
+        raise ValueError(
+            f"{actual!r} is named twice. The actuals and the model need a column each."
+        )
     if predicted and threshold is not None:
         raise ValueError("A threshold needs scores. Predicted labels are already decided.")
     given = {c: a for c, a in {"tp": tp, "fn": fn, "fp": fp, "tn": tn}.items() if a is not None}
@@ -41,7 +43,9 @@ def evaluate(
     if predicted and positive is None and k > 2:
         _refuse_text_among_numbers(table)
         if given:
-            raise ValueError(f"Amounts need two classes, and there are {k}: {listed(table.classes)}.")
+            raise ValueError(
+                f"Amounts need two classes, and there are {k}: {listed(table.classes)}."
+            )
         counts = np.bincount(table.labels[actual] * k + table.labels[predicted], minlength=k * k)
         many = MulticlassMatrix(classes=tuple(table.classes), counts=counts.reshape(k, k))
         return Evaluation(path, rows, many)
@@ -58,18 +62,18 @@ def evaluate(
         return scores, {c: a[rows] if np.ndim(a) else a for c, a in amounts.items()}
 
     reported, note = slice(None), ""
-    if predicted:
-        threshold = 0.5
+    if predicted or (threshold is None and np.isin(values, (0, 1)).all()):
+        threshold = 0.5  # already decided, so there is nothing to tune
     elif threshold is not None:
         note = f"The threshold, {threshold:g}, was given. All {rows:,} rows are reported."
     elif amounts:
         reported = _half(is_positive)  # type: ignore[assignment]
         tuning, prices = part(~reported)  # type: ignore[operator]
-        threshold = tuning.best_threshold(**prices)
+        threshold = _rounded(tuning.best_threshold(**prices), tuning)
         choice = "Flagging nobody" if math.isinf(threshold) else f"The threshold, {threshold!r},"
         note = (
-            f"{choice} was chosen as the best-paying on {len(tuning.score):,} of the rows, drawn at "
-            f"random. All figures come from the other {rows - len(tuning.score):,}."
+            f"{choice} was chosen as the best-paying on {len(tuning.score):,} of the rows, drawn "
+            f"at random. All figures come from the other {rows - len(tuning.score):,}."
         )
     elif values.min() >= 0 and values.max() <= 1:
         threshold = 0.5
@@ -78,14 +82,21 @@ def evaluate(
         row = int(((values < 0) | (values > 1)).argmax())
         raise ValueError(
             f"{table.where(str(score), row)} holds {values[row]:g}, so the scores are not "
-            "probabilities and 0.5 means nothing. Give --threshold, or amounts such as --tp 100 "
-            "--fp -10 to have one chosen."
+            "probabilities and 0.5 means nothing. "
+            f"Give {option('threshold')}, or amounts for tp and fp to have one chosen."
         )
     scores, prices = part(reported)
-    return Evaluation(
-        path, rows, scores.at(threshold), scores if score else None, threshold, note,
-        scores.profit(**prices) if amounts else None, given,
-    )  # fmt: skip
+    profit = scores.profit(**prices) if amounts else None
+    matrix = scores.at(threshold)
+    return Evaluation(path, rows, matrix, scores if score else None, threshold, note, profit, given)
+
+
+def _rounded(threshold: float, tuning: Scores) -> float:
+    """The shortest decimal that makes the same decisions on the rows that chose it."""
+    if math.isinf(threshold):
+        return threshold
+    shorter = (math.floor(threshold * 10**places) / 10**places for places in range(1, 12))
+    return next((t for t in shorter if tuning.at(t) == tuning.at(threshold)), threshold)
 
 
 def _two_classes(table: Predictions, positive: Any) -> tuple[int, tuple[str, str]]:
@@ -97,14 +108,18 @@ def _two_classes(table: Predictions, positive: Any) -> tuple[int, tuple[str, str
         raise ValueError(
             f"{table.first_seen(third)} holds a third label, {classes[third]!r}; the labels are "
             f"{listed(classes)}. Correct it or delete the row. For more than two classes, use "
-            "--predicted with no --positive."
+            f"{option('predicted')} and name no positive class."
         )
     if positive is None and not set(classes) <= {"0", "1"}:
-        raise ValueError(f"The labels are {listed(classes)}. Name the one you look for with --positive.")
+        raise ValueError(
+            f"The labels are {listed(classes)}. Name the positive one with {option('positive')}."
+        )
     wanted = label(1 if positive is None else positive)
     others = [name for name in classes if plain(name) != plain(wanted)]
     if len(others) == 2 or (others == classes and positive is not None and wanted not in "01"):
-        raise ValueError(f"The positive class {wanted!r} is not among the labels: {listed(classes)}.")
+        raise ValueError(
+            f"The positive class {wanted!r} is not among the labels: {listed(classes)}."
+        )
     code = next((i for i, name in enumerate(classes) if name not in others), -1)
     name = classes[code] if code >= 0 else wanted
     return code, (name, others[0] if others else {"1": "0", "0": "1"}.get(name, f"not {name}"))
@@ -131,8 +146,9 @@ def _refuse_rewarded_mistakes(amounts: dict[str, Any], is_positive: Array) -> No
         advantage = np.broadcast_to(amounts.get(wrong, 0) - amounts.get(right, 0), rows.shape)
         if advantage[rows].sum() > 0:
             raise ValueError(
-                f"With these amounts, a mistake ({wrong}) pays more than getting it right ({right}). "
-                f"Write a cost as a negative number, or a column of costs as --{wrong}=-NAME."
+                f"With these amounts, a mistake ({wrong}) pays more than getting it right "
+                f"({right}). Write a cost as a negative number, or a column of costs as "
+                f"--{wrong}=-NAME (in Python, {wrong}='-NAME')."
             )
 
 
@@ -143,7 +159,7 @@ def _half(is_positive: Array) -> Array:
         if len(members) < 2:
             raise ValueError(
                 "Choosing a threshold on some rows and reporting on the rest needs at least two "
-                "cases of each class. Give --threshold instead."
+                f"cases of each class. Give {option('threshold')} instead."
             )
         chosen[rng.permutation(members)[len(members) // 2 :]] = True
     return chosen

@@ -15,9 +15,8 @@ from cmlib.metrics import ConfusionMatrix, Measure, MulticlassMatrix, Rate, Scor
 from cmlib.metrics.definitions import CELLS, METRICS, RATES
 from cmlib.metrics.measure import percent
 from cmlib.metrics.payoff import Profit
-from cmlib.pages import render
+from cmlib.pages import columns, render, save
 
-_SIGNATURE = b'<meta name="generator" content="cmlib">'
 _SHOWN = ("accuracy", "precision", "recall", "specificity", "balanced_accuracy", "f1", "mcc")
 _MOST_LISTED = 10  # classes, so that the memo stays on one sheet
 
@@ -59,7 +58,7 @@ class Evaluation:
             return [*caveats.of_many_classes(m, self.baseline)]
         return [
             *(caveats.of_scores(self.scores) if self.scores else ()),
-            *caveats.of_matrix(m, self.baseline),
+            *caveats.of_matrix(m, self.baseline, priced=bool(self.profit)),
             *caveats.of_payoffs(self.payoffs),
         ]
 
@@ -77,18 +76,22 @@ class Evaluation:
             crowd *= 10
         flagged, right, missed = (round(n * crowd / m.total) for n in (m.tp + m.fp, m.tp, m.fn))
         told = [
-            f"Of {crowd:,} {w.cases}, {flagged:,} would be {w.flagged}, and {right:,} of those would "
-            f"be {w.positives}. Another {missed:,} {w.positives} would be missed."
+            f"Of {crowd:,} {w.cases}, {flagged:,} would be {w.flagged}, and {right:,} of those "
+            f"would be {w.positives}. Another {missed:,} {w.positives} would be missed."
         ]
-        if self.payoffs:
+        if not m.tp + m.fp:
+            told = [f"No {w.cases} would be {w.flagged}, so all the {w.positives} would be missed."]
+        if self.profit:
+            low, high = map(money, self.intervals["payoff"])
             model, nobody, everybody = map(money, self.payoffs.values())
             prices = "; ".join(
-                f"{CELLS[cell]} {f'column “{amount}”' if isinstance(amount, str) else f'{amount:,g}'}"
-                for cell, amount in self.amounts.items()
+                f"{CELLS[cell]} " + (f"column “{x}”" if isinstance(x, str) else f"{x:,g}")
+                for cell, x in self.amounts.items()
             )
             told.append(
-                f"On the {m.total:,} reported rows the payoff is {model}, against {nobody} for "
-                f"flagging nobody and {everybody} for flagging everybody. Amounts assumed: {prices}."
+                f"On the {m.total:,} reported rows the payoff is {model} (95% interval {low} to "
+                f"{high}), against {nobody} for flagging nobody and {everybody} for flagging "
+                f"everybody. It is in the units of the amounts assumed: {prices}."
             )
         return told
 
@@ -107,16 +110,23 @@ class Evaluation:
 
     @cached_property
     def intervals(self) -> dict[str, tuple[Measure, Measure]]:
-        rates = {name: v.interval() for name, v in self.measures.items() if isinstance(v, Rate)}
-        return rates | ({"auc": self.scores.auc_interval()} if self.scores else {})
+        found = {name: v.interval() for name, v in self.measures.items() if isinstance(v, Rate)}
+        if self.scores:
+            found["auc"] = self.scores.auc_interval()
+        if self.profit:
+            low, high = self.profit.interval(self.threshold)
+            found["payoff"] = Measure(low), Measure(high)
+        return found
 
     def table(self, most_classes: int | None = None) -> list[list[str]]:
         """The figures to show, with a header row."""
         if isinstance(m := self.matrix, MulticlassMatrix):
-            each = sorted(map(m.one_vs_rest, m.classes), key=lambda c: (c.fn == 0, c.fn and c.recall))
+            each = sorted(
+                map(m.one_vs_rest, m.classes), key=lambda c: (c.fn == 0, c.fn and c.recall)
+            )[:most_classes]
             return [
-                ["class, lowest recall first", "recall", "95% interval", "precision", "95% interval"],
-                *([c.positive, *_ranged(c.recall), *_ranged(c.precision)] for c in each[:most_classes]),
+                ["class, worst first", "recall", "95% interval", "precision", "95% interval"],
+                *([c.positive, *_ranged(c.recall), *_ranged(c.precision)] for c in each),
                 ["accuracy", *_ranged(m.accuracy), "", ""],
                 *(
                     [f"{how} average", f"{self.measures[f'{how}_recall']:.1%}", "",
@@ -132,7 +142,9 @@ class Evaluation:
         if s := self.scores:
             low, high = self.intervals["auc"]
             rows.append(["AUC", str(s.auc), "" if low.reason else f"{low} to {high}", "0.500"])
-            rows.append(["average precision", str(s.average_precision), "", str(Measure(m.prevalence))])
+            rows.append(
+                ["average precision", str(s.average_precision), "", str(Measure(m.prevalence))]
+            )
         return rows
 
     def to_dict(self) -> dict[str, Any]:
@@ -141,7 +153,8 @@ class Evaluation:
         if isinstance(m, MulticlassMatrix):
             figures |= {"classes": m.classes, "counts": m.counts.tolist()}
             figures["per_class"] = {
-                c.positive: c.counts | {x: _finite(c.metric(x)) for x in ("precision", "recall", "f1")}
+                c.positive: c.counts
+                | {x: _finite(c.metric(x)) for x in ("precision", "recall", "f1")}
                 for c in map(m.one_vs_rest, m.classes)
             }
         else:
@@ -154,19 +167,21 @@ class Evaluation:
             "baseline_accuracy": float(self.baseline.accuracy),
             "intervals": {name: [*map(_finite, pair)] for name, pair in self.intervals.items()},
             "undefined": {
-                name: v.reason or "infinite" for name, v in self.measures.items() if _finite(v) is None
+                name: value.reason or "infinite"
+                for name, value in self.measures.items()
+                if not math.isfinite(value)
             },
             "caveats": self.caveats,
         }  # fmt: skip
 
     def __repr__(self) -> str:
-        table = self.table()
-        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-        lines = "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
+        lines = columns(self.table())
         told = [*self.story, self.threshold_note]
         drawn = str(self.matrix) if len(getattr(self.matrix, "classes", ())) <= _MOST_LISTED else ""
         notes = [textwrap.fill(f"! {note}", 88, subsequent_indent="  ") for note in self.caveats]
-        return "\n\n".join(filter(None, [*(textwrap.fill(t, 88) for t in told), drawn, lines, *notes]))
+        return "\n\n".join(
+            filter(None, [*(textwrap.fill(t, 88) for t in told), *notes, drawn, lines])
+        )
 
     def memo(self, recommendation: str = "") -> str:
         """One self-contained page of HTML."""
@@ -185,15 +200,11 @@ class Evaluation:
         )  # fmt: skip
 
     def write_memo(self, path: str | Path, recommendation: str = "") -> Path:
-        """Write the memo. The only file that it will replace is an earlier memo."""
+        """Write the memo. The only file that it will replace is a page that cmlib made."""
         path = Path(path).expanduser()
-        if path.exists():
-            if self.path and self.path.exists() and path.samefile(self.path):
-                raise ValueError(f"{path} is the input file. Give the memo another name.")
-            with path.open("rb") as file:
-                if (start := file.read(500)) and _SIGNATURE not in start:
-                    raise ValueError(f"{path} exists and is not a memo. Give the memo another name.")
-        path.write_text(self.memo(recommendation), encoding="utf-8")
+        if self.path and path.resolve() == self.path.resolve():
+            raise ValueError(f"{path} is the input file. Give the memo another name.")
+        save(path, self.memo(recommendation))
         return path
 
 

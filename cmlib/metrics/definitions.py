@@ -39,6 +39,11 @@ class RateDefinition(NamedTuple):
     counted: str
     aliases: tuple[str, ...] = ()
 
+    @property
+    def formula(self) -> str:
+        sides = (side.upper().replace(" ", " + ") for side in (self.above, self.below))
+        return " / ".join(f"({side})" if "+" in side else side for side in sides)
+
     def population(self, words: Words = PLAIN) -> str:
         return POPULATIONS[self.below].format(**words._asdict())
 

@@ -113,7 +113,7 @@ class ConfusionMatrix:
         return sum(
             count * np.asarray(amount).item()  # small numpy integers would overflow
             for count, amount in zip(self.counts.values(), (tp, fn, fp, tn), strict=True)
-        )  # type: ignore[no-any-return]
+        )
 
     def __str__(self) -> str:
         cells = [f"{cell.upper()} {count}" for cell, count in self.counts.items()]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from cmlib.metrics.columns import Array, numbers, same_rows
+from cmlib.metrics.measure import Z_95
 
 if TYPE_CHECKING:
     from cmlib.metrics.scores import Scores
@@ -15,7 +16,7 @@ class Profit:
     """Scores with an amount for each outcome. Made by `Scores.profit`."""
 
     def __init__(self, scores: "Scores", amounts: dict[str, Any]) -> None:
-        self.scores = scores
+        self.scores, self._amounts = scores, amounts
         self._fixed = {cell: amount for cell, amount in amounts.items() if not np.ndim(amount)}
         scores.at(np.inf).payoff(**self._fixed)  # refuses a bad amount now, not at first use
         # For amounts per row: what the k highest-scoring rows earn, for k = 0, 1, ... n.
@@ -37,6 +38,13 @@ class Profit:
         matrix = self.scores.at(threshold)
         per_row = 0 if self._by_rank is None else float(self._by_rank[matrix.tp + matrix.fp])
         return matrix.payoff(**self._fixed) + per_row
+
+    def interval(self, threshold: float) -> tuple[float, float]:
+        """A 95% interval for the payoff on this many rows, by the normal approximation."""
+        s, amounts = self.scores, [np.ravel(amount) for amount in self._amounts.values()]
+        cell = 2 * ~s.is_positive + (s.score < threshold)  # 0, 1, 2, 3 for tp, fn, fp, tn
+        reach = Z_95 * float(np.choose(cell, amounts).astype(float).std()) * len(cell) ** 0.5
+        return self.at(threshold) - reach, self.at(threshold) + reach
 
     @cached_property
     def _flagged(self) -> Array:

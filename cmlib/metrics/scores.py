@@ -83,12 +83,13 @@ class Scores:
 
     @cached_property
     def _negatives_below(self) -> Array:
-        return self.negatives.searchsorted(self.positives)
+        return np.asarray(self.negatives.searchsorted(self.positives))
 
     @cached_property
     def _wins(self) -> Array:
         """For each positive, how many negatives it outranks. A tie counts half."""
-        return (self._negatives_below + self.negatives.searchsorted(self.positives, "right")) / 2
+        below_or_tied = self.negatives.searchsorted(self.positives, "right")
+        return np.asarray((self._negatives_below + below_or_tied) / 2)
 
     @cached_property
     def auc(self) -> Measure:
@@ -106,7 +107,9 @@ class Scores:
         if min(p, n) < 2:
             return (undefined("fewer than two cases of a class"),) * 2
         losses = sum(self.positives.searchsorted(self.negatives, s) for s in ("left", "right")) / 2
-        reach = Z_95 * math.sqrt(np.var(self._wins / n, ddof=1) / p + np.var(losses / p, ddof=1) / n)
+        reach = Z_95 * math.sqrt(
+            np.var(self._wins / n, ddof=1) / p + np.var(losses / p, ddof=1) / n
+        )
         return Measure(max(0, self.auc - reach)), Measure(min(1, self.auc + reach))
 
     @cached_property

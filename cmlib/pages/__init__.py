@@ -1,8 +1,11 @@
 """The HTML templates. Whatever goes into one stays text unless it is marked as HTML."""
 
+import json
+from pathlib import Path
 from typing import Any
 
 import jinja2
+from markupsafe import Markup
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("cmlib", "pages"),
@@ -13,5 +16,29 @@ _TEMPLATES = jinja2.Environment(
 )
 
 
+def _script_json(value: Any) -> Markup:
+    """Jinja's tojson escapes every angle bracket, which would bloat stored SVG by a third."""
+    text = json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+    return Markup(text.replace("</", "<\\/").replace("<!", "\\u003c!"))
+
+
+_TEMPLATES.filters["script_json"] = _script_json
+
+
 def render(template: str, /, **values: Any) -> str:
     return _TEMPLATES.get_template(template).render(values)
+
+
+def save(path: Path, text: str, signature: str = '<meta name="generator" content="cmlib">') -> None:
+    """Write a file. The only kind that it replaces is an earlier one, known by its signature."""
+    if path.exists():
+        with path.open("rb") as file:
+            if (start := file.read(500)) and signature.encode() not in start:
+                raise ValueError(f"{path} exists, and cmlib did not make it. Choose another name.")
+    path.write_text(text, encoding="utf-8", newline="")
+
+
+def columns(table: list[list[str]]) -> str:
+    """A table for the terminal."""
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in table)

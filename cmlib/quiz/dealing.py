@@ -17,7 +17,8 @@ def weights(events: Iterable[Event]) -> dict[str, int]:
         if event.event == "answer":
             first.setdefault(event.question, event)
     return {
-        rate: 1 + 4 * [event.right for event in first.values() if event.rate == rate][-3:].count(False)
+        rate: 1
+        + 4 * [event.right for event in first.values() if event.rate == rate][-3:].count(False)
         for rate in catalogue("practice")["rates"]
     }
 
@@ -34,12 +35,12 @@ def deal(events: Iterable[Event], seed: int) -> tuple[Question, draw.Picture]:
         if len({round(m.metric(other), 2) for other in RATES}) == len(RATES):
             break
     spelling = rng.choice([rate.title, *(alias for alias in rate.aliases if alias.islower())])
-    formula = " / ".join(f"({side.upper().replace(' ', ' + ')})" for side in (rate.above, rate.below))
     question = Question(
         name=f"practice-{seed}", lesson="", matrix=repr(m), rate=name,
-        prompt=f"{story['situation']} The positive class is **{m.positive}**. What is the **{spelling}**?",
-        hints=(f"It means: {rate.meaning()}.", f"Read the axis labels, then find {formula}."),
-        solution=f"TP is {tp}, FN {fn}, FP {fp} and TN {tn}, so {formula} = {m.metric(name)}.",
+        prompt=f"{story['situation']} The positive class is **{m.positive}**. "
+        f"What is the **{spelling}**?",
+        hints=(f"It means: {rate.meaning()}.", f"Read the axis labels, then find {rate.formula}."),
+        solution=f"TP is {tp}, FN {fn}, FP {fp} and TN {tn}, so {rate.formula} = {m.metric(name)}.",
     )  # fmt: skip
     rows, first = rng.choice(["actual", "predicted"]), rng.random() < 0.5
     return question, draw.matrix(m, rows=rows, positive_first=first, names=False)

@@ -5,7 +5,6 @@ from numbers import Real
 from typing import Any
 
 from cmlib.draw.cast import words
-from cmlib.metrics import Measure, Rate
 from cmlib.metrics.definitions import RATES
 from cmlib.quiz import typed
 from cmlib.quiz.questions import Option, Question
@@ -48,16 +47,16 @@ def foreseen(question: Question) -> list[tuple[float, Option]]:
         if rate.below == asked.below:
             says += "You have the right group below the line, but counted the wrong part of it."
         else:
-            says += f"This question starts from the {asked.population(story)}."
+            says += f"This question starts from all the {asked.population(story)}."
         cause = "wrong-part" if rate.below == asked.below else "wrong-population"
         mix_ups.append((value, Option(name, says, misconception=cause)))
     if key.numerator:
         says = "That is upside down: the whole group goes below the line."
         mix_ups.append((key.denominator / key.numerator, Option("upside down", says)))
-    if key.denominator != m.total and all(v != key.numerator / m.total for v, _ in mix_ups):
+    if key.denominator != m.total:
         says = (
             f"You divided by all {m.total:,} {story.cases}. "
-            f"This question starts from the {asked.population(story)}."
+            f"This question starts from all the {asked.population(story)}."
         )
         mix_ups.append((key.numerator / m.total, Option("of all", says, False, "wrong-population")))
     named = [value for value, _ in listed]
@@ -68,7 +67,7 @@ def _judge_number(question: Question, answer: Any) -> Verdict:
     key = question.right_answer
     if isinstance(answer, Real):
         answer = f"{float(answer):.12f}".rstrip("0") if math.isfinite(answer) else ""
-    if (number := typed.read(str(answer), large=abs(key) >= 100)) is None:
+    if (number := typed.read(str(answer), is_large(key))) is None:
         return UNREADABLE
     if number.matches(key):
         return Verdict(RIGHT, question.solution)
@@ -79,12 +78,16 @@ def _judge_number(question: Question, answer: Any) -> Verdict:
     if causes:  # two mistakes give this number, so name neither as the cause
         either = "".join(f"\n- {option.says}" for option in causes)
         return Verdict(NOT_YET, f"More than one slip gives that number. Which was yours?\n{either}")
-    if not isinstance(key, int) and number.value and number.rounds(key):
-        return Verdict(NOT_TRIED, "That is rounded too far to tell. Give one more digit.")
+    if not isinstance(key, int) and abs(number.value - key) < 0.999 * number.place <= abs(key):
+        return Verdict(NOT_TRIED, "That is rounded too roughly to tell. Keep more digits.")
     if is_share(key) and number.place and number.value > 1:
         return NO_SHARE
     return UNFORESEEN
 
 
+def is_large(key: float) -> bool:
+    return bool(abs(key) >= 10)
+
+
 def is_share(key: float) -> bool:
-    return isinstance(key, Rate) or (isinstance(key, Measure) and 0 <= key <= 1)
+    return not isinstance(key, int) and bool(0 <= key <= 1)

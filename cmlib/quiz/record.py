@@ -27,7 +27,7 @@ _FIELDS = {name: type(value) for name, value in asdict(Event("", "")).items()}
 
 
 def read(path: Path) -> tuple[list[Event], list[int]]:
-    """The events in a file, and the numbers of any lines that are damaged or from a later format."""
+    """The events in a file, and the numbers of any lines that are damaged or too new."""
     if path.stat().st_size > LARGEST:
         raise OSError(f"larger than {LARGEST // 2**20} MB, so not a progress file")
     events, unread = [], []

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from cmlib.metrics import Rate
-from cmlib.quiz.questions import Question
+from cmlib.quiz.questions import Question, catalogue
 from cmlib.quiz.record import Event
 
 
@@ -50,7 +50,8 @@ class Standing:
 
     @property
     def misconceptions(self) -> set[str]:
-        return {e.misconception for events in self._history.values() for e in events} - {""}
+        shown = {event.misconception for events in self._history.values() for event in events}
+        return shown & catalogue("misconceptions").keys()
 
     @property
     def next_lesson(self) -> str | None:

@@ -33,8 +33,11 @@ def judge_function(question: Question, function: Any) -> Verdict:
     if isinstance(got, Exception):
         message = f"{_code(call)} stopped with {_code(f'{type(got).__name__}: {got}')}."
     else:
-        message = f"{_code(call)} gave {_code(_shown(got))}; it should give "
-        message += f"{_code(_shown(wanted[first]))}."
+        due = wanted[first]
+        if isinstance(got, dict) and isinstance(due, dict) and got.keys() == due.keys():
+            entry = next(name for name in due if not _same(got[name], due[name]))
+            call, got, due = f'{call}["{entry}"]', got[entry], due[entry]
+        message = f"{_code(call)} gave {_code(_shown(got))}; it should give {_code(_shown(due))}."
     for option in question.wrong:
         if all(map(_same, given, results(question.compute(option.answer)))):
             return Verdict(NOT_YET, f"{message} {option.says}", option.misconception)
@@ -93,7 +96,9 @@ def _ingredients(function: Any) -> Iterator[Any]:
 
 def fingerprint(function: Any) -> str:
     """The same for the same code, so that rerunning a cell is no new attempt."""
-    parts = [sorted(map(repr, p)) if isinstance(p, frozenset) else p for p in _ingredients(function)]
+    parts = [
+        sorted(map(repr, p)) if isinstance(p, frozenset) else p for p in _ingredients(function)
+    ]
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
 
 

@@ -14,10 +14,6 @@ class Typed(NamedTuple):
     value: float
     place: float  # what one unit in the last typed digit is worth; 0 for an exact fraction
 
-    def rounds(self, exact: float) -> bool:
-        """Whether this is `exact` rounded, however roughly."""
-        return abs(self.value - exact) <= self.place / 2 + 1e-9 * abs(exact)
-
     def matches(self, exact: float) -> bool:
         """Equal; or rounded to two significant digits or more; or cut off after three or more."""
         if math.isclose(self.value, exact, rel_tol=1e-9):
@@ -26,7 +22,8 @@ class Typed(NamedTuple):
             return False
         digits = math.floor(math.log10(abs(exact))) - round(math.log10(self.place)) + 1
         cut_off = self.value * exact > 0 and 0 < abs(exact) - abs(self.value) < 0.999 * self.place
-        return (digits >= 2 and self.rounds(exact)) or (digits >= 3 and cut_off)
+        rounded = abs(self.value - exact) <= self.place / 2 + 1e-9 * abs(exact)
+        return (digits >= 2 and rounded) or (digits >= 3 and cut_off)
 
 
 def read(text: str, large: bool = False) -> Typed | None:

@@ -13,7 +13,7 @@ import numpy as np
 from cmlib.metrics.columns import Array
 from cmlib.metrics.multiclass import MOST_CLASSES
 from cmlib.tables import spellings
-from cmlib.tables.sheets import Row, Sheet, open_sheet, plain
+from cmlib.tables.sheets import Row, Sheet, open_sheet, option, plain
 
 _BATCH = 4_000  # rows; few enough that even a wide file's stay small in memory
 _TOTALS = re.compile(r"((grand |sub-?)?totals?|sum|summe|gesamt|average|mean)( of \w+)?:?")
@@ -68,7 +68,9 @@ def read_predictions(
             break  # no classes, as `_classes` will say
     if not row_numbers:
         raise ValueError("There are no rows below the header.")
-    found = Predictions([], {k: np.concatenate(v) for k, v in codes.items()}, {}, np.concatenate(row_numbers))
+    found = Predictions(
+        [], {k: np.concatenate(v) for k, v in codes.items()}, {}, np.concatenate(row_numbers)
+    )
     _refuse_totals(tail, found.row_numbers[-1])
     _classes(found, list(code_of))
     for name, chunks in texts.items():
@@ -118,11 +120,12 @@ def _classes(found: Predictions, spelt: list[str]) -> None:
     found.labels = {name: merged[codes] for name, codes in found.labels.items()}
     for key, i in position.items():
         if not key:
-            raise ValueError(f"{found.first_seen(i)} is empty. Fill it in, or delete the row.")
+            gaps = (int((codes == i).sum()) for codes in found.labels.values())
+            raise spellings.empty(found.first_seen(i), next(filter(None, gaps)))
         if re.fullmatch(r"-?[0-9]*[.,][0-9]+(e-?[0-9]+)?%?", key):
             raise ValueError(
                 f"{found.first_seen(i)} holds {key!r}, which looks like a score, not a label. "
-                "A column of scores goes after --score."
+                f"A column of scores goes after {option('score')}."
             )
     if len(position) > MOST_CLASSES:
         raise ValueError(

@@ -31,6 +31,11 @@ def plain(text: object) -> str:
     return " ".join(str(text).split()).casefold()
 
 
+def option(name: str) -> str:
+    """A message may be read in a terminal or in a notebook, so it gives both spellings."""
+    return f"--{name} (in Python, {name}=)"
+
+
 def open_sheet(source: Any, names: list[str], sheet: str | None = None) -> Sheet:
     if hasattr(source, "iloc"):
         return _from_frame(source, names)
@@ -80,7 +85,9 @@ def _from_text(path: Path, names: list[str]) -> Sheet:
     encodings = ["utf_8", "utf_16", "cp1252"]
     match = charset_normalizer.from_bytes(content, cp_isolation=encodings, threshold=10).best()
     if match is None:
-        raise ValueError("The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8.")
+        raise ValueError(
+            "The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8."
+        )
     encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding
     with path.open(encoding=encoding) as file:
         lines = list(islice(iter(lambda: file.readline(2000), ""), HEADER_WITHIN + 30))
@@ -114,7 +121,9 @@ def _from_workbook(path: Path, names: list[str], sheet: str | None) -> Sheet:
         with CalamineWorkbook.from_path(path) as book:
             tabs = [tab for tab in book.sheet_names if sheet is None or plain(tab) == plain(sheet)]
             if not tabs:
-                raise ValueError(f"There is no sheet {sheet!r}. Choose from {listed(book.sheet_names)}.")
+                raise ValueError(
+                    f"There is no sheet {sheet!r}. Choose from {listed(book.sheet_names)}."
+                )
             for tab in tabs:
                 cells = book.get_sheet_by_name(tab)
                 rows = (list(map(str, row)) for row in (cells.iter_rows() if cells.height else ()))
@@ -127,7 +136,9 @@ def _from_workbook(path: Path, names: list[str], sheet: str | None) -> Sheet:
             "The file is damaged, has a password or is not really xlsx. Save it again from Excel."
         ) from None
     if len(found) > 1:
-        raise ValueError(f"Sheets {listed(found)} all have those columns. Pick one with --sheet.")
+        raise ValueError(
+            f"Sheets {listed(found)} all have those columns. Pick one with {option('sheet')}."
+        )
     if not found:
         raise ValueError(" ".join(problems[:5]))
     return found.popitem()[1]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from cmlib.metrics.columns import Array
-from cmlib.tables.sheets import plain
+from cmlib.tables.sheets import option, plain
 
 # A column of numbers is held as a few long strings, which take a tenth of the memory of a
 # string for each cell, and can be checked and converted with no loop in Python.
@@ -21,6 +21,11 @@ def _misfit(point: str, group: str) -> re.Pattern[str]:
 
 
 _MISFITS = {".": _misfit(".", ","), ",": _misfit(",", ".")}
+
+
+def empty(place: str, cells: int) -> ValueError:
+    others = f" The column has {cells:,} empty cells in all." * (cells > 1)
+    return ValueError(f"{place} is empty. Fill it in, or delete the row.{others}")
 
 
 def numbers(chunks: list[str], where: Callable[[int], str], point_is_decimal: bool) -> Array:
@@ -38,11 +43,17 @@ def numbers(chunks: list[str], where: Callable[[int], str], point_is_decimal: bo
     if not fitting:
         (earlier, other), (row, cell) = sorted(filter(None, misfits.values()))
         if not cell:
-            raise ValueError(f"{where(row)} is empty. Fill it in, or delete the row.")
+            raise empty(
+                where(row), sum(len(re.findall(r"\0\s*(?=\0|\Z)", text)) for text in chunks)
+            )
         if all(pattern.search(JOINER + cell) for pattern in _MISFITS.values()):
             raise ValueError(
                 f"{where(row)} holds {cell[:40]!r}, which is not a number. "
-                "Correct it, or delete the row."
+                + (
+                    "Correct it, or delete the row."
+                    if row
+                    else f"Labels go after {option('predicted')}."
+                )
             )
         raise ValueError(
             f"{where(row)} holds {cell!r}, but {where(earlier).lower()} holds {other!r}. "
@@ -56,7 +67,9 @@ def numbers(chunks: list[str], where: Callable[[int], str], point_is_decimal: bo
                 "thousands. Save the column with no thousands separator, or with two decimals."
             )
     point = fitting[0]
-    tidy = str.maketrans({point: ".", "−": "-"} | dict.fromkeys(set(".,'’$€£ \t\xa0\u202f") - {point}))
+    tidy = str.maketrans(
+        {point: ".", "−": "-"} | dict.fromkeys(set(".,'’$€£ \t\xa0\u202f") - {point})
+    )
     cells = (chunk.translate(tidy)[1:].split(JOINER) for chunk in chunks)
     if any("%" in chunk for chunk in chunks):
         if bare := first(re.compile(r"\0(\s*(?:[2-9]|1[0-9])[^\0%]*)(?=\0|\Z)")):

@@ -27,7 +27,9 @@ def record() -> Record:
 def saving_note() -> Markup:
     if not record().unsaved:
         return Markup()
-    return note("Nothing is being saved.", "This folder cannot be written to. The lesson still works.")
+    return note(
+        "Nothing is being saved.", "This folder cannot be written to. The lesson still works."
+    )
 
 
 def remember(question: Question, answer: Any, verdict: Verdict) -> None:
@@ -55,7 +57,9 @@ def entry(question: Question) -> Any:
 
 
 def asked(question: Question, label: str = "") -> Markup:
-    label = label or {"code": "Code task"}.get(question.kind, "Predict" if question.predict else "Question")
+    label = label or {"code": "Code task"}.get(
+        question.kind, "Predict" if question.predict else "Question"
+    )
     return Markup("<strong>{}</strong>{}").format(label, prose(question.prompt))
 
 

@@ -18,13 +18,13 @@ class Explorer(Live):
         self.picture = self.draw(self.settings)  # an error here stops the cell, as it should
         self.frames = ipywidgets.HTML(self.picture.frames)
         self.marks = ipywidgets.HTML(self.picture.marks)
+        sliders = [control for control in controls.values() if hasattr(control, "readout")]
         for name, control in controls.items():
             control.description = control.description or name.replace("_", " ")
-            if hasattr(control, "readout"):  # a slider
-                control.layout.width = control.layout.width or f"{640 if len(controls) == 1 else 400}px"
-                control.style.description_width = "initial" if len(controls) == 1 else "128px"
-            else:
-                control.style.description_width = "initial"
+            paired = control in sliders and len(sliders) > 1  # two to a line, lined up
+            control.style.description_width = "128px" if paired else "initial"
+            if control in sliders and not control.layout.width:
+                control.layout.width = "400px" if paired else "760px"
             control.observe(self._follow, "value")
         panel = ipywidgets.HBox(list(controls.values())).add_class("cm-controls")
         stage = ipywidgets.VBox([self.frames, self.marks]).add_class("cm-stage")
@@ -33,13 +33,13 @@ class Explorer(Live):
             for name, control in controls.items()
         )
         still = Markup(
-            '{}<p class="mathjax_ignore"><em>A still picture ({}). Run the cell to make it move.</em></p>'
+            '{}<p class="mathjax_ignore"><em>A still ({}). Run the cell to make it move.</em></p>'
         )
         super().__init__([panel, stage], still.format(self.picture.still, at), self.picture.alt)
 
     @property
     def settings(self) -> dict[str, Any]:
-        return {name: _value(control) for name, control in self.controls.items()}
+        return {name: _tidy(control.value) for name, control in self.controls.items()}
 
     def draw(self, settings: dict[str, Any]) -> Picture:
         if not isinstance(picture := self.view(**settings), Picture):
@@ -52,17 +52,31 @@ class Explorer(Live):
             frames, marks = self.picture.frames, self.picture.marks
         except Exception as error:  # left alone, it would show only in JupyterLab's log console
             self.error, frames = error, Markup()
-            alert = Markup('<p role="alert" style="border-left:4px solid {};padding:8px">{}: {}</p>')
+            alert = Markup(
+                '<p role="alert" style="border-left:4px solid {};padding:8px">{}: {}</p>'
+            )
             marks = alert.format(OUTCOME["fn"], type(error).__name__, error)
         self.frames.value = frames  # sent only if it differs
         self.marks.value = marks
 
 
-def _value(control: Any) -> Any:
+def _tidy(value: Any) -> Any:
     """A slider at 0.3 can hold 0.30000000000000004, which would flip `score >= threshold`."""
-    if isinstance(control, ipywidgets.FloatSlider):
-        return float(f"{round(control.value, 12):.12g}")
-    return control.value
+    if isinstance(value, float) and abs(value - round(value, 9)) < 1e-13 * max(1, abs(value)):
+        return round(value, 9)
+    return value
+
+
+def stops(control: Any) -> list[tuple[str, Any]]:
+    """Every position of a control, as its label and the value that the view is given."""
+    if hasattr(control, "options"):
+        pairs = zip(control._options_labels, control._options_values, strict=True)
+        return [(label, _tidy(value)) for label, value in pairs]
+    if isinstance(control.value, bool):
+        return [("no", False), ("yes", True)]
+    steps = int((control.max - control.min) / control.step + 1e-9)
+    values = [control.min + i * control.step for i in range(steps + 1)]
+    return [(f"{value:.3g}", value) for value in sorted({*map(_tidy, [*values, control.value])})]
 
 
 def explore(view: Callable[..., Picture], /, **controls: Any) -> Explorer:

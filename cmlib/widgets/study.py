@@ -31,14 +31,12 @@ def _next_step(standing: Standing) -> str:
 def my_progress() -> draw.Picture:
     """How many of each lesson's questions are done, and where to go next."""
     standing = _standing()
-    done = [(title(lesson), standing.completion(lesson)) for lesson in standing.lessons]
-    half = (len(done) + 1) // 2
+    done = {title(lesson): standing.completion(lesson) for lesson in standing.lessons}
     lesson = standing.next_lesson
     caption = f"Next: lesson {title(lesson)}." if lesson else "Next: the exit quiz."
     if stuck := standing.stuck:
         caption += f" Begun but not solved: {', '.join(question.name for question in stuck)}."
-    columns = (draw.bars(dict(part), width=410) for part in (done[:half], done[half:]))
-    return draw.beside(*columns, caption=caption)
+    return draw.above(draw.bars(done, width=410, columns=2), caption=caption)
 
 
 class Quiz(Live):
@@ -49,7 +47,9 @@ class Quiz(Live):
         self.feedback = ipywidgets.HTML().add_class("cm-feedback")
         self._turn()
         heading = f"The {name} quiz: {len(_standing().quiz(name))} questions."
-        still = still_card(Markup("<strong>{}</strong>").format(heading), "Run the cell to take it.")
+        still = still_card(
+            Markup("<strong>{}</strong>").format(heading), "Run the cell to take it."
+        )
         super().__init__([self.page, self.feedback], still, heading)
         self.add_class("cm-card")
 
@@ -84,13 +84,15 @@ class Quiz(Live):
 
     def _result(self, standing: Standing) -> Markup:
         score = standing.quiz_score(self.name)
-        result = f"**{self.name.capitalize()} quiz: {score.numerator} of {score.denominator} right.**"
+        result = (
+            f"**{self.name.capitalize()} quiz: {score.numerator} of {score.denominator} right.**"
+        )
         if self.name == "placement":  # no solutions here: the exit quiz asks the same ideas
             return prose(f"{result}\n\n{_next_step(standing)}")
         if (before := standing.quiz_score("placement")).denominator:
             result += f" In the placement quiz you had {before.numerator}."
         return prose(result) + Markup().join(
-            note(f"Revisit lesson {title(q.covers)}.", f"{q.prompt}\n\n{q.worked}")
+            note(f"From lesson {title(q.covers)}.", f"{q.prompt}\n\n{q.worked}")
             for q, right in standing.quiz(self.name)
             if not right
         )
@@ -110,7 +112,9 @@ class Practice(Live):
         self.another = button("Deal another", self._deal)
         self._deal()
         text = "Practice: a fresh matrix every time."
-        still = still_card(Markup("<strong>{}</strong>").format(text), "Run the cell to be dealt one.")
+        still = still_card(
+            Markup("<strong>{}</strong>").format(text), "Run the cell to be dealt one."
+        )
         super().__init__([self.table], still, text)
 
     def _deal(self) -> None:

@@ -80,7 +80,9 @@ def lab(home, command=(sys.executable, "-m", "cmlib"), windowing="none"):
         settings = home / "lab/user-settings/@jupyterlab/notebook-extension"
         settings.mkdir(parents=True, exist_ok=True)
         (settings / "tracker.jupyterlab-settings").write_text(f'{{"windowingMode": "{windowing}"}}')
-    env = os.environ | dict.fromkeys(["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"], str(home))
+    env = os.environ | dict.fromkeys(
+        ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"], str(home)
+    )
     env.pop("CMLIB_PROGRESS", None)
     options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port", str(port)]
     options += [f"--IdentityProvider.token={token}", "--expose-app-in-browser"]
@@ -102,12 +104,16 @@ def lab(home, command=(sys.executable, "-m", "cmlib"), windowing="none"):
 
 def wait_for_kernel(page):
     kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-    page.wait_for_function(f"{kernel}?.status == 'idle' && {kernel}.connectionStatus == 'connected'")
+    page.wait_for_function(
+        f"{kernel}?.status == 'idle' && {kernel}.connectionStatus == 'connected'"
+    )
     page.wait_for_selector("#jupyterlab-splash", state="detached")
 
 
 def command(page, name, args=None):
-    page.evaluate("async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, args or {}])
+    page.evaluate(
+        "async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, args or {}]
+    )
 
 
 def run_all(page):
