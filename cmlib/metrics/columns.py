@@ -11,9 +11,11 @@ Array = NDArray[Any]
 
 
 def column(name: str, values: Any) -> Array:
-    array = np.asarray(values)
-    if array.dtype.kind == "U" and not isinstance(values, np.ndarray):
-        array = np.asarray(values, dtype=object)  # or numpy would turn 1 and NaN into text
+    # A list with any text is kept as objects, or numpy would turn its 1 and NaN into text too.
+    has_text = isinstance(values, list | tuple) and any(
+        issubclass(kind, str) for kind in set(map(type, values))
+    )
+    array = np.asarray(values, dtype=object if has_text else None)
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
     if array.ndim == 0:

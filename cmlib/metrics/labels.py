@@ -16,11 +16,15 @@ def positives(positive: Any, **columns: Array) -> tuple[list[Array], Any, Any]:
     label = label.item() if isinstance(label, np.generic) else label
     masks, others = [], []
     for values in columns.values():
+        if values.dtype == bool and label in (0, 1):  # no room for a third label or a gap
+            masks.append(values if label else ~values)
+            others.append(not label)
+            continue
         try:
-            mask = _equal(values, label)
+            mask = np.asarray(values == label)
             if (count := np.count_nonzero(mask)) < len(values):
                 other = values.item(mask.argmin())
-                if count + np.count_nonzero(_equal(values, other)) < len(values):
+                if count + np.count_nonzero(values == other) < len(values):
                     _refuse(positive, columns)
                 others.append(other)
         except TypeError:  # pandas' NA cannot be compared
@@ -41,12 +45,6 @@ def positives(positive: Any, **columns: Array) -> tuple[list[Array], Any, Any]:
     ):
         _refuse(positive, columns)
     return masks, label, negative
-
-
-def _equal(values: Array, label: Any) -> Array:
-    if values.dtype == bool and label in (0, 1):
-        return values if label else ~values
-    return np.asarray(values == label)
 
 
 def _loosely(label: Any) -> str:

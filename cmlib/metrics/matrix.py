@@ -66,7 +66,8 @@ class ConfusionMatrix:
         (is_positive, flagged), positive, negative = positives(
             positive, actual=truth, predicted=calls
         )
-        tp = int(np.count_nonzero(is_positive & flagged))
+        # Packed eight rows to a byte, since finding fresh memory costs more than the counting.
+        tp = int(np.bitwise_count(np.packbits(is_positive) & np.packbits(flagged)).sum())
         fn = int(np.count_nonzero(is_positive)) - tp
         fp = int(np.count_nonzero(flagged)) - tp
         tn = len(truth) - tp - fn - fp

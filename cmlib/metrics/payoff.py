@@ -59,13 +59,17 @@ class Profit:
                 total += self.scores.steps[cell] * float(amount)
         return total if self._by_rank is None else total + self._by_rank[self._flagged]
 
+    @cached_property
+    def _typical_amount(self) -> float:
+        return max(float(np.abs(np.asarray(a, float)).mean()) for a in self._amounts.values())
+
     def best_threshold(self, cap: int | None = None) -> float:
         """Exact over all distinct scores. A tie goes to the threshold with fewer alarms."""
         if cap is not None and not cap >= 0:
             raise ValueError(f"cap is the most cases that may be flagged, so it cannot be {cap}.")
         allowed = self.curve if cap is None else self.curve[self._flagged <= cap]
         # Sums that differ only by float rounding, like 3 × 0.1 and 0.3, are ties.
-        rounding = 1e-13 * np.abs(allowed).max()
+        rounding = 1e-14 * len(self.scores.score) * self._typical_amount
         return float(self.scores.steps["threshold"][np.argmax(allowed >= allowed.max() - rounding)])
 
     def near_best(self, within: float = 0.05) -> tuple[float, float]:

@@ -26,6 +26,12 @@ class Calibration(NamedTuple):
     cases: Array
 
 
+def _ratio(metric: str, steps: dict[str, Array]) -> Array:
+    top, bottom = fraction(metric_name(metric), steps)
+    with np.errstate(invalid="ignore"):
+        return np.asarray(top / bottom)
+
+
 class Scores:
     """Higher scores mean "more likely positive". A case is flagged when score >= threshold."""
 
@@ -36,7 +42,7 @@ class Scores:
         # Copies, so that editing the caller's columns later cannot change an answer.
         self.is_positive, self.score = is_positive.copy(), score.copy()
         # Two plain sorts are several times faster than one argsort, and all else is a search.
-        self.positives, self.negatives = score[is_positive], score[~is_positive]
+        self.positives, self.negatives = score.compress(is_positive), score.compress(~is_positive)
         self.positives.sort()
         self.negatives.sort()
 
@@ -59,6 +65,9 @@ class Scores:
     @cached_property
     def steps(self) -> dict[str, Array]:
         """Thresholds from "flag nobody" (inf) down through every distinct score, with counts."""
+        return self._count_steps()
+
+    def _count_steps(self) -> dict[str, Array]:
         ranked = np.concatenate([self.positives, self.negatives, [np.inf]])
         ranked.sort(kind="stable")  # merges the two sorted runs
         passed = np.flatnonzero(np.r_[True, ranked[1:] != ranked[:-1]])
@@ -71,25 +80,23 @@ class Scores:
 
     def curve(self, metric: str) -> Array:
         """A metric at each of `steps`; NaN where it is undefined."""
-        top, bottom = fraction(metric_name(metric), self.steps)
-        with np.errstate(invalid="ignore"):
-            return np.asarray(top / bottom)
+        return _ratio(metric, self.steps)
 
     def sweep(self, *metrics: str) -> "pd.DataFrame":
         """A row for each threshold, highest first, with its counts and the metrics named."""
         import pandas as pd
 
-        return pd.DataFrame(self.steps | {name: self.curve(name) for name in metrics})
-
-    @cached_property
-    def _negatives_below(self) -> Array:
-        return np.asarray(self.negatives.searchsorted(self.positives))
+        steps = self._count_steps()  # the table's own, which costs less than a copy of ours
+        return pd.DataFrame(steps | {name: _ratio(name, steps) for name in metrics}, copy=False)
 
     @cached_property
     def _wins(self) -> Array:
         """For each positive, how many negatives it outranks. A tie counts half."""
-        below_or_tied = self.negatives.searchsorted(self.positives, "right")
-        return np.asarray((self._negatives_below + below_or_tied) / 2)
+        below = self.negatives.searchsorted(self.positives)
+        wins = below.astype(float)
+        tied = np.flatnonzero(self.negatives.take(below, mode="clip") == self.positives)
+        wins[tied] = (below[tied] + self.negatives.searchsorted(self.positives[tied], "right")) / 2
+        return wins
 
     @cached_property
     def auc(self) -> Measure:
@@ -117,9 +124,11 @@ class Scores:
         """The precision when the threshold is each positive's own score, averaged."""
         if not len(self.positives):
             return undefined("no actual positives")
-        tp = len(self.positives) - self.positives.searchsorted(self.positives)
-        fp = len(self.negatives) - self._negatives_below
-        return Measure(np.mean(tp / (tp + fp)))
+        # Positives with equal scores share one threshold, so each distinct score is done once.
+        p = len(self.positives)
+        fn = np.flatnonzero(np.r_[True, self.positives[1:] != self.positives[:-1]])
+        tp, fp = p - fn, len(self.negatives) - self.negatives.searchsorted(self.positives[fn])
+        return Measure(np.sum(np.diff(fn, append=p) * tp / (tp + fp)) / p)
 
     @cached_property
     def span(self) -> tuple[float, float]:

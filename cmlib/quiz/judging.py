@@ -78,7 +78,8 @@ def _judge_number(question: Question, answer: Any) -> Verdict:
     if causes:  # two mistakes give this number, so name neither as the cause
         either = "".join(f"\n- {option.says}" for option in causes)
         return Verdict(NOT_YET, f"More than one slip gives that number. Which was yours?\n{either}")
-    if not isinstance(key, int) and abs(number.value - key) < 0.999 * number.place <= abs(key):
+    nearby = abs(number.value - key) < 0.999 * number.place and number.value not in (0, 1)
+    if nearby and not isinstance(key, int):
         return Verdict(NOT_TRIED, "That is rounded too roughly to tell. Keep more digits.")
     if is_share(key) and number.place and number.value > 1:
         return NO_SHARE

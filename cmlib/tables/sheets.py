@@ -75,6 +75,11 @@ def _find_header(rows: Iterator[Row], names: list[str], delimiter: str = "") -> 
     raise ValueError(f"There is no column called {listed(absent)}. Choose from: {columns}.")
 
 
+def _fenced(text: str) -> str:
+    """With a bar wherever a cell might end, so that "score" is not found in "Scores, 2027"."""
+    return plain(re.sub(r'\s*[,;\t|"][\s,;|"]*', "|", f"|{text}|"))
+
+
 def _from_text(path: Path, names: list[str]) -> Sheet:
     import charset_normalizer
     import clevercsv
@@ -90,22 +95,24 @@ def _from_text(path: Path, names: list[str]) -> Sheet:
         )
     encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding
     with path.open(encoding=encoding) as file:
-        lines = list(islice(iter(lambda: file.readline(2000), ""), HEADER_WITHIN + 30))
+        lines = list(islice(file, HEADER_WITHIN + 30))
     # Titles are prose, and their commas say nothing about the table below them.
-    start = next((i for i, x in enumerate(lines) if all(plain(n) in plain(x) for n in names)), 0)
-    sample = "".join([line for line in lines[start:] if line.strip()][:30])
+    fenced = [_fenced(name) for name in names]
+    start = next((i for i, x in enumerate(map(_fenced, lines)) if all(n in x for n in fenced)), 0)
+    sample = "\n".join([line[:2000].rstrip("\n") for line in lines[start:] if line.strip()][:30])
     dialect = clevercsv.Detector().detect(sample, delimiters=list(",;\t|"), method="consistency")
     delimiter = (dialect and dialect.delimiter) or ","
 
     def rows() -> Iterator[Row]:
         with path.open(encoding=encoding, newline="") as file:
+            yield from ([line.strip()] for line in islice(file, start))
             # Strict, or an unclosed quotation mark would swallow the rows after it.
             reader = csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=True)
             try:
                 yield from reader
             except csv.Error as error:
                 raise ValueError(
-                    f"Line {reader.line_num} cannot be read ({error}). "
+                    f"Line {start + reader.line_num} cannot be read ({error}). "
                     "Look for a stray quotation mark on or above it."
                 ) from None
 
@@ -125,7 +132,7 @@ def _from_workbook(path: Path, names: list[str], sheet: str | None) -> Sheet:
                     f"There is no sheet {sheet!r}. Choose from {listed(book.sheet_names)}."
                 )
             for tab in tabs:
-                cells = book.get_sheet_by_name(tab)
+                cells = book.get_sheet_by_name(tab, load_merged_cells=False)
                 rows = (list(map(str, row)) for row in (cells.iter_rows() if cells.height else ()))
                 try:
                     found[tab] = _find_header(rows, names)
@@ -161,4 +168,7 @@ def _from_frame(frame: Any, names: list[str]) -> Sheet:
     header = _find_header(iter([list(map(str, frame.columns))]), names).header
     kept = [i for i, name in enumerate(header) if plain(name) in map(plain, names)]
     columns = [frame.iloc[:, i].astype(str).fillna("").tolist() for i in kept]
-    return Sheet([header[i] for i in kept], map(list, zip(*columns, strict=True)), first_row=0)
+    # Stands in for the other columns, so that a row with only their values is not taken as blank.
+    columns.append(frame.notna().any(axis=1).map({True: "filled", False: ""}).tolist())
+    rows = map(list, zip(*columns, strict=True))
+    return Sheet([*(header[i] for i in kept), ""], rows, first_row=0)

@@ -1,0 +1,95 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import metrics as sk
+
+from cmlib import evaluate, load
+
+BANK = load("bank")
+COLUMNS = {"actual": "actual", "score": "score", "positive": "subscriber"}
+
+
+def test_the_figures_are_scikit_learns():
+    found, y = evaluate(BANK, **COLUMNS).to_dict(), BANK.actual == "subscriber"
+    tn, fp, fn, tp = sk.confusion_matrix(y, BANK.score >= 0.5).ravel()
+    assert [found[x] for x in ("tp", "fn", "fp", "tn")] == [tp, fn, fp, tn]
+    assert found["auc"] == pytest.approx(sk.roc_auc_score(y, BANK.score), abs=1e-9)
+    assert found["baseline_accuracy"] == 1 - y.mean() and not found["caveats"]
+
+
+def test_the_story_is_in_people():
+    result = evaluate(BANK, **COLUMNS, threshold=0.2)
+    called = BANK[BANK.score >= 0.2]
+    won = (called.actual == "subscriber").sum()
+    assert result.story[0].startswith(
+        f"Of 1,000 customers, {len(called) / 10:.0f} would be called, and {won / 10:.0f} of those"
+    )
+
+
+def test_the_reported_rows_have_no_say_in_the_threshold():
+    table = BANK.assign(score=BANK.score + np.arange(10_000) * 1e-9)  # so that a score is a row
+    result = evaluate(table, **COLUMNS, tp=40, fp=-8)
+    reported = table.score.isin(result.scores.score)
+    assert reported.sum() == 5000 and "other 5,000" in result.threshold_note
+    table.loc[reported, "score"] = 1 - table.score
+    assert evaluate(table, **COLUMNS, tp=40, fp=-8).threshold == result.threshold
+
+
+def test_amounts_may_be_columns_and_a_column_may_be_a_cost():
+    table = pd.DataFrame({"y": [1, 0, 1], "p": [1, 1, 0], "gain": [7, 0, 9], "cost": [1, 2, 4]})
+    assert evaluate(table, actual="y", predicted="p", tp="gain", fp="-cost").payoffs == {
+        "model": 5, "flag_nobody": 0, "flag_everybody": 14,
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "caveat"),
+    [
+        (BANK, {"threshold": 0.1}, "does not beat the naive baseline on accuracy"),
+        (BANK, {"threshold": 0.1, "tp": 1, "fp": -50}, "flagging nobody pays no less"),
+        (BANK.head(100), {}, "too few subscribers to tell"),
+        (BANK.assign(score=BANK.score.round()), {}, "only 0 and 1"),
+        (BANK.assign(score=1 - BANK.score), {}, "AUC is 0.202, under 0.5"),
+    ],
+)
+def test_caveats_reach_the_summary_and_the_memo(table, options, caveat):
+    result = evaluate(table, **COLUMNS, **options)
+    assert caveat in result.memo() and caveat in " ".join(repr(result).split())
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "message"),
+    [
+        (BANK.assign(score=BANK.score * 100), {}, "not probabilities.*--threshold"),
+        (BANK, {"positive": None}, "'decliner', 'subscriber'.*--positive"),
+        (BANK, {"positive": "yes"}, "'yes' is not among the labels"),
+        (BANK, {"tp": 40, "fp": 8}, "Write a cost as a negative number"),
+        (BANK, {"score": "actual"}, "named twice"),
+        (BANK, {"score": None, "predicted": "score"}, "looks like a score"),
+        (BANK, {"score": "predicted"}, "Labels go after --predicted"),
+        (BANK, {"score": None, "predicted": "predicted", "threshold": 0.3}, "needs scores"),
+    ],
+)
+def test_a_question_with_no_right_answer_is_refused(table, options, message):
+    with pytest.raises(ValueError, match=message):
+        evaluate(table, **COLUMNS | options)
+
+
+def test_many_classes():
+    penguins = load("penguins")
+    found = evaluate(penguins, actual="actual", predicted="predicted").to_dict()
+    pair = penguins.actual, penguins.predicted
+    assert found["counts"] == sk.confusion_matrix(*pair).tolist()
+    assert found["macro_f1"] == pytest.approx(sk.f1_score(*pair, average="macro"))
+
+
+def test_the_memo_holds_no_rows_and_keeps_the_users_words_as_text():
+    table = pd.DataFrame({
+        "name": ["Private", "Persons", "All"], "y": ["<i>a", "<i>a", "<u>b"],
+        "p": [0.918273, 0.6, 0.1], "<s>gain": [5, 1, 0],
+    })  # fmt: skip
+    result = evaluate(table, actual="y", score="p", positive="<i>a", threshold=0.5, tp="<s>gain")
+    page = result.memo("Do <script>this</script> & that")
+    assert "Do &lt;script&gt;this&lt;/script&gt; &amp; that" in page and "&lt;s&gt;gain" in page
+    for absent in ("<i>", "<u>", "<s>", "<script", "Private", "918273", "http", "src="):
+        assert absent not in page
