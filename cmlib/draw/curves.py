@@ -90,7 +90,7 @@ def histogram(s: Scores, threshold: float, *, width: float = HALF, height: float
             for cell, y in zip(cells, (chart.top + 11, chart.bottom - 3), strict=True):
                 marks.append(text(x, y, cell.upper(), size=12, anchor=anchor, bold=True))
     marks += chart.cut(threshold)
-    m, title = s.at(threshold), f"↑ {w.positives}   ↓ {w.negatives}"
+    m, title = s.at(threshold), f"↑ {w.positives}\u2003↓ {w.negatives}"
     marks.append(text(8, 19, title, anchor="start", bold=True, fit=width - 12))
     alt = (
         f"Scores cut at {threshold:g}: {m.tp:,} of {m.tp + m.fn:,} {w.positives} and "
@@ -204,7 +204,7 @@ def profit(
         near = p.near_best()
         start, end = map(chart.x_within, near)
         entries = [
-            ("near best", ACCENT + "44", ""),
+            ("near best", ACCENT + "66", ""),
             (f"no skill {money(no_skill, currency)}", *_NO_SKILL),
         ]
         line = stroke(_by_threshold(chart, s, p.curve), ACCENT, 2.5)

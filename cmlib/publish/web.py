@@ -32,7 +32,7 @@ class _Prose(mistune.HTMLRenderer):
         return super().link(text, re.sub(r"^(\w+)\.ipynb", r"\1.html", url), title)
 
 
-_MARKDOWN = mistune.create_markdown(renderer=_Prose(), plugins=["table", "math"])
+_MARKDOWN = mistune.create_markdown(renderer=_Prose(escape=False), plugins=["table", "math"])
 
 
 def _code(source: str) -> Markup:

@@ -60,7 +60,8 @@ def asked(question: Question, label: str = "") -> Markup:
     label = label or {"code": "Code task"}.get(
         question.kind, "Predict" if question.predict else "Question"
     )
-    return Markup("<strong>{}</strong>{}").format(label, prose(question.prompt))
+    page = Markup('<div class="mathjax_ignore"><strong>{}</strong>{}</div>')
+    return page.format(label, prose(question.prompt))
 
 
 def still_card(body: Markup, invitation: str) -> Markup:

@@ -11,8 +11,9 @@ from tests.lessons import claims
 from tests.lessons.running import PATHS, notebook, run
 
 pytestmark = pytest.mark.parametrize("number", PATHS)
+DOLLAR = r"<span>\$</span>"
 _NO_CLAIM = re.compile(
-    r"\[.*?\]\(.*?\)|[Ll]essons? \d\d( to \d\d)?|^#+ \d+|^(\*\*)?\d\. |\b[012]\b(?![.,]?\d|%)",
+    r"\[.*?\]\(.*?\)|[Ll]essons? \d\d( to \d\d)?|^#+ \d+|^(\*\*)?\d\. |(?<![.,])\b[012]\b(?![.,]?\d|%)",
     re.MULTILINE,
 )
 
@@ -23,7 +24,7 @@ def numbers(text):
 
 def prose(number):
     cells = notebook(number).cells
-    return "\n".join(c.source for c in cells if c.cell_type == "markdown").replace("\\$", "$")
+    return "\n".join(c.source for c in cells if c.cell_type == "markdown").replace(DOLLAR, "$")
 
 
 def questions(number):

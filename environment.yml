@@ -1,0 +1,39 @@
+# The conda route. It lists what pyproject.toml lists, and a test keeps the two in step.
+name: confusion-workbook
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - pip
+  - charset-normalizer>=3.4
+  - filelock>=3.16
+  - ipykernel>=6.29
+  - ipython>=8.20
+  - ipywidgets>=8.1
+  - jinja2>=3.1
+  - jupyterlab>=4.4
+  - markupsafe>=2.1
+  - matplotlib>=3.10
+  - mistune>=3.0
+  - nbclient>=0.10
+  - nbformat>=5.10
+  - numpy>=2.0
+  - pandas>=3.0
+  - pygments>=2.17
+  - scikit-learn>=1.6
+  - tqdm>=4.66
+  # For the tests.
+  - hypothesis>=6.100
+  - nbval>=0.11
+  - openpyxl>=3.1
+  - pypdf>=5
+  - pytest>=8.3
+  - uv>=0.8
+  - pip:
+      - clevercsv>=0.8
+      - latex2mathml>=3.77
+      - python-calamine>=0.12
+      - axe-playwright-python>=0.1.5
+      - playwright>=1.50
+      - --editable .
