@@ -29,6 +29,8 @@ dependencies:
   - openpyxl>=3.1
   - pypdf>=5
   - pytest>=8.3
+  - pyyaml>=6
+  - scipy>=1.13
   - uv>=0.8
   - pip:
       - clevercsv>=0.8

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 import zipfile
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -27,8 +28,8 @@ class Sheet(NamedTuple):
 
 
 def plain(text: object) -> str:
-    """What is left of a header or label once letter case and stray spaces are set aside."""
-    return " ".join(str(text).split()).casefold()
+    """What is left of a header or label once case, spacing and Unicode form are set aside."""
+    return " ".join(unicodedata.normalize("NFC", str(text)).split()).casefold()
 
 
 def option(name: str) -> str:
@@ -100,6 +101,7 @@ def _from_text(path: Path, names: list[str]) -> Sheet:
     fenced = [_fenced(name) for name in names]
     start = next((i for i, x in enumerate(map(_fenced, lines)) if all(n in x for n in fenced)), 0)
     sample = "\n".join([line[:2000].rstrip("\n") for line in lines[start:] if line.strip()][:30])
+    sample = sample.replace("\0", "")  # which the detector cannot take
     dialect = clevercsv.Detector().detect(sample, delimiters=list(",;\t|"), method="consistency")
     delimiter = (dialect and dialect.delimiter) or ","
 

@@ -48,12 +48,8 @@ def numbers(chunks: list[str], where: Callable[[int], str], point_is_decimal: bo
             )
         if all(pattern.search(JOINER + cell) for pattern in _MISFITS.values()):
             raise ValueError(
-                f"{where(row)} holds {cell[:40]!r}, which is not a number. "
-                + (
-                    "Correct it, or delete the row."
-                    if row
-                    else f"Labels go after {option('predicted')}."
-                )
+                f"{where(row)} holds {cell[:40]!r}, which is not a number. Correct it, or delete "
+                "the row." + f" A column of labels goes after {option('predicted')}." * (row == 0)
             )
         raise ValueError(
             f"{where(row)} holds {cell!r}, but {where(earlier).lower()} holds {other!r}. "

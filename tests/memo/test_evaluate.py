@@ -66,7 +66,7 @@ def test_caveats_reach_the_summary_and_the_memo(table, options, caveat):
         (BANK, {"tp": 40, "fp": 8}, "Write a cost as a negative number"),
         (BANK, {"score": "actual"}, "named twice"),
         (BANK, {"score": None, "predicted": "score"}, "looks like a score"),
-        (BANK, {"score": "predicted"}, "Labels go after --predicted"),
+        (BANK, {"score": "predicted"}, "labels goes after --predicted"),
         (BANK, {"score": None, "predicted": "predicted", "threshold": 0.3}, "needs scores"),
     ],
 )

@@ -74,6 +74,8 @@ SAVED = {
     "trailing commas": CLEAN.replace("\n", ",\n"),
     "header case and spaces": CLEAN.replace("état,score", " ÉTAT , Score "),
     "label case and spaces": CLEAN.replace("3,fraudé", "3, FRAUDÉ ").replace("4,ok", "4,Ok\xa0"),
+    "accents as a Mac may save them": CLEAN.replace("é", "e\u0301", 2),
+    "a nul in another column": CLEAN.replace("\n2,", "\n2\0,"),
     "a note of two lines": CLEAN.replace("\n2,", '\n"two,\nlines",'),
 }
 

@@ -1,0 +1,91 @@
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from cmlib import evaluate, load
+from cmlib.bundled import DATA
+from cmlib.metrics.definitions import RATES
+from cmlib.quiz.judging import judge
+from cmlib.quiz.questions import bank
+from cmlib.quiz.record import read
+from tests.lessons.running import PATHS, notebook
+
+ROOT = Path(__file__).parents[1]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), DATA / "README.md"]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def block(name, language):
+    return re.search(f"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
+
+
+def lesson(number):
+    return "\n".join(cell.source for cell in notebook(number).cells)
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))
+def test_every_link_is_alive(path):
+    for link in re.findall(r"(?:\]\(|^\[\w+\]: )([^\s)]+)", path.read_text("utf-8"), re.MULTILINE):
+        file, _, anchor = link.partition("#")
+        assert (target := path.parent / file).is_file(), link
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings], link
+
+
+def test_the_references_examples(progress):
+    result = doctest.testfile(str(ROOT / "docs/reference.md"), False, encoding="utf-8")
+    assert result.attempted and not result.failed
+
+
+def test_the_report_examples_and_json_keys(cmlib):
+    for line in block("report.md", "sh").splitlines():
+        _, name, file, *options = shlex.split(line)
+        assert cmlib(name, ROOT / file, *options)[0] == 0
+    found = evaluate(load("bank"), actual="actual", score="score", positive="subscriber", tp=1)
+    assert [key for key in found.to_dict() if f"`{key}`" not in page("report.md")] == []
+
+
+def test_the_example_questions(tmp_path):
+    (tmp_path / "20_example.toml").write_text(block("authoring.md", "toml"), encoding="utf-8")
+    questions = bank(tmp_path)
+    assert judge(questions["alarms-that-are-real"], "66.7%")
+    assert judge(questions["no-alarms"], "0%").misconception
+    assert judge(questions["count-the-alarms"], lambda tp, fp: fp + tp)
+
+
+def test_the_example_event(progress):
+    progress.write_text(block("progress.md", "json"))
+    assert read(progress)[0][0].answer == "2/5"
+
+
+def test_the_glossary_defines_each_rate_as_the_code_does():
+    for rate in RATES.values():
+        names = ", ".join([f"**{rate.title}**", *rate.aliases])
+        assert f"| {names} | {rate.meaning().capitalize()}: {rate.formula}. |" in page(
+            "glossary.md"
+        )
+
+
+def test_each_glossary_term_is_in_the_lesson_that_it_links_to():
+    for term, number in re.findall(r"^\| \*\*(.+?)\*\*.*\| \[(\d\d)\]", page("glossary.md"), re.M):
+        assert term.lower() in lesson(number).lower(), term
+        assert f"[{number}]: ../notebooks/{PATHS[number].name}" in page("glossary.md")
+
+
+def test_the_mentor_has_the_learners_rubric():
+    rubric = re.search(r"\| \| Ready.*?\n\n", lesson("13"), re.DOTALL)[0]
+    assert rubric in page("mentor.md")
+
+
+def test_the_plans_name_sections_that_exist():
+    course = "\n".join(map(lesson, PATHS))
+    plans = page("instructor.md").partition("## Plans")[2].partition("## Wrong answers")[0]
+    for section in re.findall(r'"(.+?)"', plans):
+        assert re.search(rf"^## (\d\. )?{re.escape(section)}", course, re.MULTILINE), section
