@@ -33,7 +33,8 @@ def lesson(number):
 def test_every_link_is_alive(path):
     for link in re.findall(r"(?:\]\(|^\[\w+\]: )([^\s)]+)", path.read_text("utf-8"), re.MULTILINE):
         file, _, anchor = link.partition("#")
-        assert (target := path.parent / file).is_file(), link
+        target = path.parent / file
+        assert target.is_file(), link
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings], link

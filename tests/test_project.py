@@ -35,7 +35,7 @@ def test_imports_point_one_way():
     order = re.findall(r"^\| `(\w+)` \|", table, re.MULTILINE)
     for path in ROOT.glob("cmlib/*/*.py"):
         source = path.read_text(encoding="utf-8")
-        imported = set(re.findall(r"from cmlib(?:\.| import )(\w+)", source))
+        imported = set(re.findall(r"^ *from cmlib(?:\.| import )(\w+)", source, re.MULTILINE))
         assert imported <= {"bundled", *order[: order.index(path.parent.name) + 1]}, path
         assert path.parent.name == "widgets" or not re.search("(import|from) ipywidgets", source)
 

@@ -93,7 +93,7 @@ class Scores:
     def _wins(self) -> Array:
         """For each positive, how many negatives it outranks. A tie counts half."""
         below = self.negatives.searchsorted(self.positives)
-        wins = below.astype(float)
+        wins: Array = below.astype(float)
         tied = np.flatnonzero(self.negatives.take(below, mode="clip") == self.positives)
         wins[tied] = (below[tied] + self.negatives.searchsorted(self.positives[tied], "right")) / 2
         return wins

@@ -17,7 +17,8 @@ from tests.lessons.running import PATHS, notebook
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    assert main(["publish", str(folder := tmp_path_factory.mktemp("site"))]) == 0
+    folder = tmp_path_factory.mktemp("site")
+    assert main(["publish", str(folder)]) == 0
     return folder
 
 
