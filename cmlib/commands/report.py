@@ -37,6 +37,8 @@ def run(parser: ArgumentParser, argv: list[str]) -> None:
     )
     options = vars(parser.parse_args(argv))
     out, recommendation, as_json = map(options.pop, ("out", "recommendation", "json"))
+    if recommendation and not out:
+        parser.error("--recommendation goes in the memo, so add --out memo.html")
     result = evaluate(**options)
     if out:
         print(f"Wrote {result.write_memo(out, recommendation)}", file=sys.stderr)

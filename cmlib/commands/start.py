@@ -10,6 +10,7 @@ from typing import Any
 from cmlib.bundled import NOTEBOOKS, lessons
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_OUR_FLAGS = ("--no-launch", "-h", "--help")
 _ORIGIN = "cmlib_origin"  # in a copy's metadata: the digest of the lesson as it was copied
 
 
@@ -38,11 +39,10 @@ def run(parser: ArgumentParser, argv: list[str]) -> None:
 
 def split_options(argv: list[str]) -> tuple[list[str], list[str]]:
     """Ours, then JupyterLab's. In `--port 8890`, the 8890 is not a folder."""
-    ours: list[str] = []
-    theirs: list[str] = []
-    words = iter(argv)
+    ours, theirs = [word for word in argv if word in _OUR_FLAGS], list[str]()
+    words = (word for word in argv if word not in _OUR_FLAGS)
     for word in words:
-        if word in ("--no-launch", "-h", "--help") or not word.startswith("-"):
+        if not word.startswith("-"):
             ours.append(word)
             continue
         from jupyter_server.serverapp import flags
@@ -85,9 +85,7 @@ def _copy(lesson: Path, folder: Path) -> Path | None:
     newer = (f"{lesson.stem}.new{n if n > 1 else ''}.ipynb" for n in itertools.count(1))
     places = (folder / name for name in itertools.chain([lesson.name], newer))
     target = next(path for path in places if not path.exists() or copies.get(path, (0, 0))[1])
-    draft = target.with_name(
-        f".{target.name}.part"
-    )  # so that a crash leaves no half-written lesson
+    draft = target.with_name(f".{target.name}.part")  # a crash leaves no half-written lesson
     draft.write_text(json.dumps(notebook, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
     return draft.replace(target)
 

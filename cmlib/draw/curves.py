@@ -225,7 +225,8 @@ def profit(
     earned = p.at(threshold)
     point = chart.clipped(dot(chart.x_within(threshold), chart.y(earned)))
     marks = [*marks, *chart.cut(threshold), point]
-    return chart.picture(marks, alt, f"Payoff at {threshold:g}: {money(earned, currency)}")
+    plan = "Flagging nobody" if threshold == math.inf else f"Payoff at {threshold:g}"
+    return chart.picture(marks, alt, f"{plan}: {money(earned, currency)}")
 
 
 def reliability(s: Scores, *, width: float = HALF) -> Picture:

@@ -9,6 +9,8 @@ from cmlib.metrics.columns import listed
 from cmlib.metrics.measure import percent
 
 FEW = 30  # with fewer cases, a rate near a half is uncertain by more than 16 points either way
+_NARROW_LEAD = "The model does not clearly beat the baseline on {}: its lead could be chance."
+_LIKE_MISSING = ("na", "n/a", "<na>", "nan", "none", "null", "?", "-")
 
 
 def of_scores(s: Scores) -> Iterator[str]:
@@ -40,19 +42,25 @@ def of_matrix(m: ConfusionMatrix, naive: ConfusionMatrix, priced: bool) -> Itera
             f" It does have signal (balanced accuracy {m.balanced_accuracy}, where guessing gets "
             f"0.5), so {advice}."
         )
-    elif not signal:
-        yield "The model does not clearly beat the naive baseline: its lead could be chance."
+    elif not signal or m.accuracy.interval()[0] <= naive.accuracy:
+        yield _NARROW_LEAD.format("accuracy")
 
 
-def of_payoffs(payoffs: dict[str, float]) -> Iterator[str]:
-    if payoffs and payoffs["model"] <= max(payoffs["flag_nobody"], payoffs["flag_everybody"]):
-        whom = "nobody" if payoffs["flag_nobody"] >= payoffs["flag_everybody"] else "everybody"
+def of_payoffs(payoffs: dict[str, float], lowest_likely: float) -> Iterator[str]:
+    whom = max(("nobody", "everybody"), key=lambda whom: payoffs[f"flag_{whom}"])
+    if payoffs["model"] <= payoffs[f"flag_{whom}"]:
         yield f"The model does not beat the baseline on payoff: flagging {whom} pays no less."
+    elif lowest_likely <= payoffs[f"flag_{whom}"]:
+        yield _NARROW_LEAD.format("payoff")
 
 
 def of_many_classes(k: MulticlassMatrix, naive: MulticlassMatrix) -> Iterator[str]:
     if k.accuracy <= naive.accuracy:
         yield _loses_on_accuracy(k, naive)
+    elif k.accuracy.interval()[0] <= naive.accuracy:
+        yield _NARROW_LEAD.format("accuracy")
+    if gaps := [name for name in k.classes if name.lower() in _LIKE_MISSING]:
+        yield f"{listed(gaps)} was counted as a class. If it marks missing values, correct them."
     sizes = dict(zip(k.classes, k.counts.sum(axis=1).tolist(), strict=True))
     if small := [name for name, size in sizes.items() if size < FEW]:
         yield (

@@ -2,6 +2,8 @@
 
 import math
 import sys
+from itertools import compress
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +28,10 @@ def evaluate(
     """Evaluate a file or DataFrame. An amount is a number, a column's name, or "-name"."""
     if (score is None) == (predicted is None):
         raise ValueError("Name either a column of scores or a column of predicted labels.")
+    if not all(isinstance(name, str | None) for name in (actual, score, predicted)):
+        raise TypeError('Give each column by its name, in quotation marks: actual="label".')
+    if not all(isinstance(amount, Real | str | None) for amount in (tp, fn, fp, tn)):
+        raise TypeError('An amount is one number, or the name of a column: tp="value".')
     if plain(actual) == plain(score or predicted):
         raise ValueError(
             f"{actual!r} is named twice. The actuals and the model need a column each."
@@ -41,13 +47,11 @@ def evaluate(
         bar.set_description("Read; now counting", refresh=False)
     rows, k = len(table.row_numbers), len(table.classes)
     if predicted and positive is None and k > 2:
-        _refuse_text_among_numbers(table)
+        many = _many_classes(table, actual, predicted)
         if given:
             raise ValueError(
                 f"Amounts need two classes, and there are {k}: {listed(table.classes)}."
             )
-        counts = np.bincount(table.labels[actual] * k + table.labels[predicted], minlength=k * k)
-        many = MulticlassMatrix(classes=tuple(table.classes), counts=counts.reshape(k, k))
         return Evaluation(path, rows, many)
 
     code, names = _two_classes(table, positive)
@@ -65,7 +69,9 @@ def evaluate(
     if predicted or (threshold is None and np.isin(values, (0, 1)).all()):
         threshold = 0.5  # already decided, so there is nothing to tune
     elif threshold is not None:
-        note = f"The threshold, {threshold:g}, was given. All {rows:,} rows are reported."
+        note = f"The threshold, {threshold:.12g}, was given. All {rows:,} rows are reported."
+        if not values.min() <= threshold <= values.max():
+            note += f" It lies outside the scores, {values.min():g} to {values.max():g}."
     elif amounts:
         reported = _half(is_positive)  # type: ignore[assignment]
         tuning, prices = part(~reported)  # type: ignore[operator]
@@ -125,13 +131,23 @@ def _two_classes(table: Predictions, positive: Any) -> tuple[int, tuple[str, str
     return code, (name, others[0] if others else {"1": "0", "0": "1"}.get(name, f"not {name}"))
 
 
-def _refuse_text_among_numbers(table: Predictions) -> None:
-    text = [i for i, name in enumerate(table.classes) if not name.lstrip("-").isdigit()]
-    if len(text) == 1:
+def _many_classes(table: Predictions, actual: str, predicted: str) -> MulticlassMatrix:
+    classes, k = table.classes, len(table.classes)
+    pairs = table.labels[actual] * k + table.labels[predicted]
+    counts = np.bincount(pairs, minlength=k * k).reshape(k, k)
+    occur, called = counts.sum(axis=1) > 0, counts.sum(axis=0) > 0
+    if not (occur & called).any():
         raise ValueError(
-            f"{table.first_seen(text[0])} holds {table.classes[text[0]]!r}, and every other label "
-            "is a number. Correct it, or delete the row."
+            f"The columns have no label in common: {actual!r} holds "
+            f"{listed(compress(classes, occur))}, and {predicted!r} holds "
+            f"{listed(compress(classes, called))}. Spell each class the same way in both."
         )
+    if k == 3 and classes[:2] == ["0", "1"] and not classes[2][0].isdigit():
+        raise ValueError(
+            f"{table.first_seen(2)} holds a third label, {classes[2]!r}, beside 1 and 0 (or TRUE "
+            "and FALSE). Correct it or, if it is a class, rename the other two in words."
+        )
+    return MulticlassMatrix(classes=tuple(classes), counts=counts)
 
 
 def _amount(amount: float | str, table: Predictions) -> Any:

@@ -59,7 +59,7 @@ class Evaluation:
         return [
             *(caveats.of_scores(self.scores) if self.scores else ()),
             *caveats.of_matrix(m, self.baseline, priced=bool(self.profit)),
-            *caveats.of_payoffs(self.payoffs),
+            *(caveats.of_payoffs(self.payoffs, self.intervals["payoff"][0]) if self.profit else ()),
         ]
 
     @property
@@ -72,7 +72,9 @@ class Evaluation:
                 f"{1000 * self.baseline.accuracy:,.0f} right."
             ]
         w, crowd = words(m), 1000
-        while 0 < m.prevalence * crowd < 10:  # enough people to hold a few positives
+        # Enough people to hold a few positives, and for no count to be rounded away.
+        rarest = min(filter(None, (m.tp, m.fn, m.tp + m.fp)), default=m.total)
+        while 0 < m.prevalence * crowd < 10 or rarest * crowd < m.total:
             crowd *= 10
         flagged, right, missed = (round(n * crowd / m.total) for n in (m.tp + m.fp, m.tp, m.fn))
         told = [
@@ -80,12 +82,12 @@ class Evaluation:
             f"would be {w.positives}. Another {missed:,} {w.positives} would be missed."
         ]
         if not m.tp + m.fp:
-            told = [f"No {w.cases} would be {w.flagged}, so all the {w.positives} would be missed."]
+            told = [f"No {w.cases} would be {w.flagged}, so any {w.positives} would be missed."]
         if self.profit:
             low, high = map(money, self.intervals["payoff"])
             model, nobody, everybody = map(money, self.payoffs.values())
             prices = "; ".join(
-                f"{CELLS[cell]} " + (f"column “{x}”" if isinstance(x, str) else f"{x:,g}")
+                f"{CELLS[cell]} " + (f"column “{x}”" if isinstance(x, str) else f"{x:,.12g}")
                 for cell, x in self.amounts.items()
             )
             told.append(
@@ -136,8 +138,10 @@ class Evaluation:
             ]  # fmt: skip
         rows = [["metric", "model", "95% interval", "naive baseline"]]
         for name in _SHOWN:
-            naive = self.baseline.metric(name)
+            always_positive = ConfusionMatrix(tp=m.tp + m.fn, fn=0, fp=m.fp + m.tn, tn=0)
+            naive = (always_positive if name == "f1" else self.baseline).metric(name)
             shown = "undefined" if naive.reason else str(naive).rpartition("= ")[2]
+            shown += " (flag all)" * (name == "f1")
             rows.append([METRICS[name].title, *_ranged(self.measures[name]), shown])
         if s := self.scores:
             low, high = self.intervals["auc"]
@@ -204,6 +208,10 @@ class Evaluation:
         path = Path(path).expanduser()
         if self.path and path.resolve() == self.path.resolve():
             raise ValueError(f"{path} is the input file. Give the memo another name.")
+        if path.suffix.lower() not in (".html", ".htm"):
+            raise ValueError(
+                "The memo is a web page, so end its name in .html. Print it for a PDF."
+            )
         save(path, self.memo(recommendation))
         return path
 

@@ -31,7 +31,9 @@ class Standing:
     @property
     def first_try(self) -> Rate:
         """Of the questions answered, those right before any hint, solution or wrong answer."""
-        tried = [q for q in self._taught if not q.predict and self.answers(q)]
+        # The opening lesson asks for a wrong answer on purpose.
+        tests = [q for q in self._taught if not q.predict and q.lesson != self.lessons[0]]
+        tried = [q for q in tests if self.answers(q)]
         return Rate(sum(self._history[q.name][0].right for q in tried), len(tried), "no answers")
 
     def quiz(self, name: str) -> list[tuple[Question, bool | None]]:

@@ -1,5 +1,6 @@
 """The columns that a user names, read from their own table. No row is dropped silently."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Callable
@@ -73,10 +74,12 @@ def read_predictions(
     )
     _refuse_totals(tail, found.row_numbers[-1])
     _classes(found, list(code_of))
+    # 1.200 may be in the thousands, unless the file shows that its decimal mark is the point.
+    top = "".join(chunks[0] for chunks in texts.values())
+    points = table.delimiter in ("", ",") or bool(re.search(r"(?<![0-9])0\.", top))
     for name, chunks in texts.items():
         where = lambda row, name=name: found.where(name, row)  # noqa: E731
-        # Where cells are parted by semicolons, 1.234 may well be in the thousands.
-        found.numbers[name] = spellings.numbers(chunks, where, table.delimiter != ";")
+        found.numbers[name] = spellings.numbers(chunks, where, points and "," not in top)
     return found
 
 
@@ -94,7 +97,8 @@ def _evened(batch: list[Row], numbered: Array, table: Sheet) -> tuple[list[Row],
         if "".join(row[width:]).strip():
             raise ValueError(
                 f"Row {numbered[i]} has {len(row)} cells, but the header has {width}. A value that "
-                f"contains {table.delimiter!r} needs quotation marks around it."
+                f"contains {table.delimiter!r} needs quotation marks around it, and every column "
+                "needs a place in the header."
             )
         if "".join(row).strip():
             kept.append(i)
@@ -102,8 +106,8 @@ def _evened(batch: list[Row], numbered: Array, table: Sheet) -> tuple[list[Row],
 
 
 def _refuse_totals(tail: list[Row], number: int) -> None:
-    for i, cell in enumerate(tail[-1]):
-        if _TOTALS.fullmatch(plain(cell)) and all(row[i : i + 1] != [cell] for row in tail[:-1]):
+    for cell in tail[-1]:
+        if _TOTALS.fullmatch(plain(cell)) and all(cell not in row for row in tail[:-1]):
             raise ValueError(f"Row {number} looks like a totals row ({cell.strip()!r}). Delete it.")
 
 
@@ -114,14 +118,32 @@ def _classes(found: Predictions, spelt: list[str]) -> None:
     names: dict[str, str] = {}
     for code in np.argsort(-uses, kind="stable"):
         names.setdefault(plain(shown[code]), shown[code])
-    position = {key: i for i, key in enumerate(sorted(names))}
+    # Short keys first among numbers, so that 2 comes before 10.
+    ordered = sorted(names, key=lambda key: (len(key) if key.isdigit() else math.inf, key))
+    position = {key: i for i, key in enumerate(ordered)}
     merged = np.array([position[plain(text)] for text in shown], np.int32)
     found.classes = [names[key] for key in position]
     found.labels = {name: merged[codes] for name, codes in found.labels.items()}
+    _refuse_non_classes(found, position)
+    # Among many short codes, such as letters or genotypes, case may be all that differs.
+    if len(names) != 2 and all(len(key) <= 2 for key in names):
+        for text in shown:
+            if text != (usual := names[plain(text)]):
+                raise ValueError(
+                    f"The labels {usual!r} and {text!r} may be one class or two. Spell them alike, "
+                    "or give them names that differ by more than letter case."
+                )
+
+
+def _refuse_non_classes(found: Predictions, position: dict[str, int]) -> None:
     for key, i in position.items():
         if not key:
             gaps = (int((codes == i).sum()) for codes in found.labels.values())
             raise spellings.empty(found.first_seen(i), next(filter(None, gaps)))
+        if re.fullmatch(r"#(n/a|(ref|value|div/0|num|null|name)[!?])", key):
+            raise ValueError(
+                f"{found.first_seen(i)} holds the spreadsheet error {key.upper()}. Correct it."
+            )
         if re.fullmatch(r"-?[0-9]*[.,][0-9]+(e-?[0-9]+)?%?", key):
             raise ValueError(
                 f"{found.first_seen(i)} holds {key!r}, which looks like a score, not a label. "

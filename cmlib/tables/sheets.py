@@ -100,6 +100,8 @@ def _from_text(path: Path, names: list[str]) -> Sheet:
     # Titles are prose, and their commas say nothing about the table below them.
     fenced = [_fenced(name) for name in names]
     start = next((i for i, x in enumerate(map(_fenced, lines)) if all(n in x for n in fenced)), 0)
+    while "".join(lines[:start]).count('"') % 2:
+        start -= 1  # a quoted header cell runs over several lines
     sample = "\n".join([line[:2000].rstrip("\n") for line in lines[start:] if line.strip()][:30])
     sample = sample.replace("\0", "")  # which the detector cannot take
     dialect = clevercsv.Detector().detect(sample, delimiters=list(",;\t|"), method="consistency")
@@ -135,7 +137,9 @@ def _from_workbook(path: Path, names: list[str], sheet: str | None) -> Sheet:
                 )
             for tab in tabs:
                 cells = book.get_sheet_by_name(tab, load_merged_cells=False)
-                rows = (list(map(str, row)) for row in (cells.iter_rows() if cells.height else ()))
+                # Errors such as #N/A are kept, or a row of them would pass for a blank one.
+                values = cells.iter_rows(preserve_errors=True) if cells.height else ()
+                rows = (list(map(str, row)) for row in values)
                 try:
                     found[tab] = _find_header(rows, names)
                 except ValueError as problem:

@@ -23,9 +23,9 @@ def _misfit(point: str, group: str) -> re.Pattern[str]:
 _MISFITS = {".": _misfit(".", ","), ",": _misfit(",", ".")}
 
 
-def empty(place: str, cells: int) -> ValueError:
+def empty(place: str, cells: int, advice: str = "") -> ValueError:
     others = f" The column has {cells:,} empty cells in all." * (cells > 1)
-    return ValueError(f"{place} is empty. Fill it in, or delete the row.{others}")
+    return ValueError(f"{place} is empty. Fill it in, or delete the row.{others}{advice}")
 
 
 def numbers(chunks: list[str], where: Callable[[int], str], point_is_decimal: bool) -> Array:
@@ -43,9 +43,8 @@ def numbers(chunks: list[str], where: Callable[[int], str], point_is_decimal: bo
     if not fitting:
         (earlier, other), (row, cell) = sorted(filter(None, misfits.values()))
         if not cell:
-            raise empty(
-                where(row), sum(len(re.findall(r"\0\s*(?=\0|\Z)", text)) for text in chunks)
-            )
+            gaps = sum(len(re.findall(r"\0\s*(?=\0|\Z)", text)) for text in chunks)
+            raise empty(where(row), gaps, " For an amount that does not apply, write 0.")
         if all(pattern.search(JOINER + cell) for pattern in _MISFITS.values()):
             raise ValueError(
                 f"{where(row)} holds {cell[:40]!r}, which is not a number. Correct it, or delete "

@@ -20,7 +20,7 @@ def many(classes):
 MEMOS = {
     "scores and prices": lambda: evaluate(load("bank"), **BANK),
     "every caveat": lambda: evaluate(
-        load("bank").head(25).assign(score=lambda t: (t.score < 0.1) * 1), **BANK
+        load("bank").head(25).assign(score=lambda t: (t.score < 0.1) * 1), **BANK, threshold=2
     ),
     "7 classes, drawn": lambda: many(7),
     "40 classes": lambda: many(40),

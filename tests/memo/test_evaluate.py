@@ -47,6 +47,12 @@ def test_amounts_may_be_columns_and_a_column_may_be_a_cost():
     [
         (BANK, {"threshold": 0.1}, "does not beat the naive baseline on accuracy"),
         (BANK, {"threshold": 0.1, "tp": 1, "fp": -50}, "flagging nobody pays no less"),
+        (BANK.head(1000), {}, "clearly beat the baseline on accuracy"),
+        (
+            BANK.head(1000),
+            {"threshold": 0.5, "tp": 10, "fp": -10},
+            "clearly beat the baseline on payoff",
+        ),
         (BANK.head(100), {}, "too few subscribers to tell"),
         (BANK.assign(score=BANK.score.round()), {}, "only 0 and 1"),
         (BANK.assign(score=1 - BANK.score), {}, "AUC is 0.202, under 0.5"),
@@ -81,6 +87,42 @@ def test_many_classes():
     pair = penguins.actual, penguins.predicted
     assert found["counts"] == sk.confusion_matrix(*pair).tolist()
     assert found["macro_f1"] == pytest.approx(sk.f1_score(*pair, average="macro"))
+
+
+def labelled(actual, predicted):
+    table = pd.DataFrame({"y": actual.split(), "p": predicted.split()})
+    return evaluate(table, actual="y", predicted="p")
+
+
+@pytest.mark.parametrize(
+    ("actual", "predicted", "message"),
+    [
+        ("yes no", "1 0", "no label in common"),
+        ("1 0 ?", "1 0 0", r"third label, '\?'"),
+        ("A a B C", "a A B C", "may be one class or two"),
+        ("AA Aa aa", "AA AA aa", "may be one class or two"),
+    ],
+)
+def test_classes_that_may_not_be_what_they_seem(actual, predicted, message):
+    with pytest.raises(ValueError, match=message):
+        labelled(actual, predicted)
+
+
+def test_odd_but_honest_classes():
+    assert labelled("10 2 3+ 1", "10 2 2 1").matrix.classes == ("1", "2", "10", "3+")
+    assert labelled("average good poor", "good good average").matrix.total == 3
+    assert "'NA' was counted as a class" in " ".join(labelled("yes no NA", "yes no no").caveats)
+    assert "lead could be chance" in labelled("a b c " * 40, "a b c" + " a" * 117).caveats[0]
+
+
+def test_a_series_is_no_amount_since_its_rows_may_be_in_another_order():
+    with pytest.raises(TypeError, match="name of a column"):
+        evaluate(BANK, **COLUMNS, tp=BANK.balance)
+
+
+def test_the_story_rounds_nobody_away():
+    story = labelled("1 " * 5000 + "0 " * 5000, "1 " * 4998 + "0 " * 5002).story[0]
+    assert story.startswith("Of 10,000 cases") and "Another 2 " in story
 
 
 def test_the_memo_holds_no_rows_and_keeps_the_users_words_as_text():

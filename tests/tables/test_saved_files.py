@@ -76,6 +76,10 @@ SAVED = {
     "label case and spaces": CLEAN.replace("3,fraudé", "3, FRAUDÉ ").replace("4,ok", "4,Ok\xa0"),
     "accents as a Mac may save them": CLEAN.replace("é", "e\u0301", 2),
     "a nul in another column": CLEAN.replace("\n2,", "\n2\0,"),
+    "a header cell of two lines": "".join(f"x,{line}\n" for line in CLEAN.splitlines()).replace(
+        "id", '"case\nnumber"'
+    ),
+    "a title with an inch mark": 'Screens of 15" and up\n' + CLEAN,
     "a note of two lines": CLEAN.replace("\n2,", '\n"two,\nlines",'),
 }
 
@@ -111,6 +115,12 @@ def test_two_fitting_sheets_are_a_question(report, tmp_path):
 def test_a_workbooks_rows_are_numbered_as_the_user_sees_them(report, tmp_path):
     workbook(tmp_path / "a.xlsx", data=[[], [], *ROWS, ["7", "ok", "", "0"]])
     with pytest.raises(ValueError, match="Row 10 of column 'score' is empty"):
+        report(None, "a.xlsx")
+
+
+def test_a_row_of_spreadsheet_errors_is_not_blank(report, tmp_path):
+    workbook(tmp_path / "a.xlsx", data=[*ROWS, ["#REF!", "#N/A", "#N/A", "#DIV/0!"], ROWS[1]])
+    with pytest.raises(ValueError, match="Row 8 of column 'état' holds the spreadsheet error #N/A"):
         report(None, "a.xlsx")
 
 
@@ -157,6 +167,7 @@ def test_a_label_may_look_like_a_missing_value(report, label):
         (CLEAN.replace("id", "Score"), "2 columns are called 'score'"),
         (CLEAN.replace("1200.5", '"1,200"'), "'1,200', which could be a decimal or in the thou"),
         (EUROPEAN.replace("1200,5", "1.200"), "'1.200', which could be a decimal or in the thou"),
+        (EUROPEAN.replace("1200,5", "1.200 €").replace(";", "\t"), "'1.200 €', which could be"),
         (EUROPEAN.replace("0,57", "0.57"), "Use one decimal mark throughout"),
         (percentages(CLEAN).replace("57%", "57"), "Row 3 of column 'score' holds '57' among perc"),
         (CLEAN.replace("0.57", "0,57").replace(",0\n", ",1\n"), "Row 3 has 5 cells"),
