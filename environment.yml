@@ -30,11 +30,11 @@ dependencies:
   - pytest>=8.3
   - pyyaml>=6
   - scipy>=1.13
-  - uv>=0.8
   - pip:
       - clevercsv>=0.8
       - latex2mathml>=3.77
       - python-calamine>=0.12
       - axe-playwright-python>=0.1.5
       - playwright>=1.50
+      - uv>=0.8
       - --editable .
