@@ -77,7 +77,7 @@ def intervals(rates: Sequence[Rate], truth: float, *, label: str) -> Picture:
     marks += chart.legend([
         (f"the true value, {percent(truth)}", INK, ""),
         ("interval holds it", *SERIES[0]),
-        ("interval misses it", *SERIES[1]),
+        ("interval does not", *SERIES[1]),
     ])  # fmt: skip
     known = [rate for rate in rates if rate.denominator]
     title = f"{len(known) - misses} of {len(known)} intervals hold the true value"

@@ -178,7 +178,7 @@ def tradeoff(
 
 
 def money(amount: float, currency: str = "") -> str:
-    decimals = 0 if abs(amount) >= 100 or float(amount).is_integer() else 2
+    decimals = 0 if abs(amount) >= 20 or float(amount).is_integer() else 2
     return f"{'−' if amount < 0 else ''}{currency}{abs(amount):,.{decimals}f}"
 
 
@@ -205,7 +205,7 @@ def profit(
         start, end = map(chart.x_within, near)
         entries = [
             ("near best", ACCENT + "66", ""),
-            (f"no skill {money(no_skill, currency)}", *_NO_SKILL),
+            (f"no model {money(no_skill, currency)}", *_NO_SKILL),
         ]
         line = stroke(_by_threshold(chart, s, p.curve), ACCENT, 2.5)
         marks = [
@@ -217,7 +217,7 @@ def profit(
         peak = peak if best > nobody else "by flagging nobody"
         alt = (
             f"The best is {money(best, currency)}, {peak}. "
-            f"No skill earns {money(no_skill, currency)}."
+            f"With no model, the best is {money(no_skill, currency)}."
         )
         return chart, marks, alt
 
@@ -238,7 +238,9 @@ def reliability(s: Scores, *, width: float = HALF) -> Picture:
         stroke(chart.path(np.array([0, 1.0]), np.array([0, 1.0])), INK, 1.5, SERIES[2][1]),
         chart.baseline(base, base),
         stroke(chart.path(bands.mean_score, bands.share_positive), ACCENT, 2.5),
-        *chart.legend([("model", *SERIES[0]), ("honest", *SERIES[2]), ("no skill", *_NO_SKILL)]),
+        *chart.legend(
+            [("model", *SERIES[0]), ("calibrated", *SERIES[2]), ("no skill", *_NO_SKILL)]
+        ),
     ]
     said = []
     for score, share, cases in zip(*bands, strict=True):

@@ -52,7 +52,7 @@ def evaluate(
             raise ValueError(
                 f"Amounts need two classes, and there are {k}: {listed(table.classes)}."
             )
-        return Evaluation(path, rows, many)
+        return Evaluation(path, actual, rows, many)
 
     code, names = _two_classes(table, positive)
     is_positive = table.labels[actual] == code
@@ -94,7 +94,9 @@ def evaluate(
     scores, prices = part(reported)
     profit = scores.profit(**prices) if amounts else None
     matrix = scores.at(threshold)
-    return Evaluation(path, rows, matrix, scores if score else None, threshold, note, profit, given)
+    return Evaluation(
+        path, actual, rows, matrix, scores if score else None, threshold, note, profit, given
+    )
 
 
 def _rounded(threshold: float, tuning: Scores) -> float:

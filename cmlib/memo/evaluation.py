@@ -12,12 +12,13 @@ from cmlib.draw.cast import words
 from cmlib.draw.curves import money
 from cmlib.memo import caveats
 from cmlib.metrics import ConfusionMatrix, Measure, MulticlassMatrix, Rate, Scores
-from cmlib.metrics.definitions import CELLS, METRICS, RATES
+from cmlib.metrics.definitions import METRICS, RATES
 from cmlib.metrics.measure import percent
 from cmlib.metrics.payoff import Profit
 from cmlib.pages import columns, render, save
 
 _SHOWN = ("accuracy", "precision", "recall", "specificity", "balanced_accuracy", "f1", "mcc")
+_PLAINLY = {"tp": "true alarm", "fn": "miss", "fp": "false alarm", "tn": "case rightly passed"}
 _MOST_LISTED = 10  # classes, so that the memo stays on one sheet
 
 
@@ -26,6 +27,7 @@ class Evaluation:
     """Made by `evaluate`. Everything here describes the reported rows."""
 
     path: Path | None
+    actual: str  # the name of the column of true classes
     rows: int  # all that were read, those used for tuning included
     matrix: ConfusionMatrix | MulticlassMatrix
     scores: Scores | None = None
@@ -79,21 +81,23 @@ class Evaluation:
         flagged, right, missed = (round(n * crowd / m.total) for n in (m.tp + m.fp, m.tp, m.fn))
         told = [
             f"Of {crowd:,} {w.cases}, {flagged:,} would be {w.flagged}, and {right:,} of those "
-            f"would be {w.positives}. Another {missed:,} {w.positives} would be missed."
+            f"would be {w.positives}. The other {flagged - right:,} would be false alarms, and "
+            f"{missed:,} {w.positives} would be missed."
         ]
         if not m.tp + m.fp:
             told = [f"No {w.cases} would be {w.flagged}, so any {w.positives} would be missed."]
         if self.profit:
             low, high = map(money, self.intervals["payoff"])
             model, nobody, everybody = map(money, self.payoffs.values())
-            prices = "; ".join(
-                f"{CELLS[cell]} " + (f"column “{x}”" if isinstance(x, str) else f"{x:,.12g}")
+            prices = ", ".join(
+                (f"column “{x}”" if isinstance(x, str) else f"{x:+,.12g}".replace("-", "−"))
+                + f" for each {_PLAINLY[cell]}"
                 for cell, x in self.amounts.items()
             )
             told.append(
                 f"On the {m.total:,} reported rows the payoff is {model} (95% interval {low} to "
                 f"{high}), against {nobody} for flagging nobody and {everybody} for flagging "
-                f"everybody. It is in the units of the amounts assumed: {prices}."
+                f"everybody. That assumes {prices}."
             )
         return told
 

@@ -1,6 +1,7 @@
 """Judge an answer, and name the mistake behind a wrong one."""
 
 import math
+from functools import partial
 from numbers import Real
 from typing import Any
 
@@ -11,16 +12,17 @@ from cmlib.quiz.questions import Option, Question
 from cmlib.quiz.tasks import judge_function
 from cmlib.quiz.verdict import NOT_TRIED, NOT_YET, RIGHT, Verdict
 
-UNREADABLE = Verdict(NOT_TRIED, "Type one number, such as `7`, `5/8`, `0.625` or `62.5%`.")
+_unmarked = partial(Verdict, NOT_TRIED, lead="○ Not marked.")  # and so costs no attempt
+UNREADABLE = _unmarked("Type one number, such as `7`, `5/8`, `0.625` or `62.5%`.")
 UNFORESEEN = Verdict(NOT_YET, "That is not it, and we cannot tell which step slipped. Try a hint.")
-NO_SHARE = Verdict(NOT_TRIED, "A share lies between 0 and 1. For a percentage, add the % sign.")
+NO_SHARE = _unmarked("A share lies between 0 and 1. For a percentage, add the % sign.")
 
 
 def judge(question: Question, answer: Any) -> Verdict:
     if question.kind == "code":
         return judge_function(question, answer)
     if answer is ... or answer is None or not str(answer).strip():
-        return Verdict(NOT_TRIED, "Choose an answer." if question.choices else UNREADABLE.message)
+        return Verdict(NOT_TRIED, "Choose an answer.") if question.choices else UNREADABLE
     return (_judge_choice if question.choices else _judge_number)(question, answer)
 
 
@@ -28,7 +30,8 @@ def _judge_choice(question: Question, answer: Any) -> Verdict:
     for option in question.choices:
         if option.answer.casefold() == str(answer).strip().casefold():
             status, says = RIGHT if option.right else NOT_YET, option.says or question.solution
-            return Verdict(status, says, option.misconception, question.predict)
+            lead = "Good prediction." if option.right else "Noted."
+            return Verdict(status, says, option.misconception, lead if question.predict else "")
     return Verdict(NOT_TRIED, "Choose one of the answers on the card.")
 
 
@@ -80,7 +83,7 @@ def _judge_number(question: Question, answer: Any) -> Verdict:
         return Verdict(NOT_YET, f"More than one slip gives that number. Which was yours?\n{either}")
     nearby = abs(number.value - key) < 0.999 * number.place and number.value not in (0, 1)
     if nearby and not isinstance(key, int):
-        return Verdict(NOT_TRIED, "That is rounded too roughly to tell. Keep more digits.")
+        return _unmarked("That is rounded too roughly to tell. Keep more digits.")
     if is_share(key) and number.place and number.value > 1:
         return NO_SHARE
     return UNFORESEEN

@@ -25,7 +25,7 @@ def judge_function(question: Question, function: Any) -> Verdict:
 
     given, wanted = results(function), results(question.right_answer)
     if all(agreed := list(map(_same, given, wanted))):
-        return Verdict(RIGHT, f"It works on all {len(agreed)} test cases. {question.solution}")
+        return Verdict(RIGHT, f"It works on every test case. {question.solution}")
     if ... in _ingredients(function):
         return Verdict(NOT_TRIED, "Replace each `...` with your own code, then run the cell again.")
     first = agreed.index(False)

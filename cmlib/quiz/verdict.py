@@ -28,7 +28,7 @@ class Verdict:
     status: str
     message: str = ""  # Markdown
     misconception: str = ""
-    prediction: bool = False
+    lead: str = ""  # in place of the status's usual opening words
 
     def __bool__(self) -> bool:
         return self.status == RIGHT
@@ -36,9 +36,8 @@ class Verdict:
     @property
     def html(self) -> Markup:
         lead, colour = _LOOKS[self.status]
-        if self.prediction:
-            lead, colour = ("Good prediction.", colour) if self else ("Noted.", OUTCOME["tn"])
-        return note(lead, self.message, colour)
+        calm = self.lead and not self
+        return note(self.lead or lead, self.message, OUTCOME["tn"] if calm else colour)
 
     def _repr_html_(self) -> str:
         return str(self.html)

@@ -26,9 +26,11 @@ w.VBox([slider, label])
 _DASHBOARD = """
 from cmlib import Scores, draw, explore
 s = Scores(y, score)
-money = s.profit(tp=100, fp=-10)
-explore(lambda threshold: draw.dashboard(s, threshold, money), threshold=slider)
+explore(lambda threshold: draw.dashboard(s, threshold), threshold=slider)
 """
+_WITH_MONEY = _DASHBOARD.replace("explore(", "money = s.profit(tp=100, fp=-10)\nexplore(").replace(
+    "s, threshold)", "s, threshold, money)"
+)
 _INTERACT = """
 import matplotlib.pyplot as plt
 from sklearn import metrics
@@ -85,6 +87,7 @@ WAYS = {
     "a Label": (_FLOOR, 10**4),
     "draw.dashboard, 10,000 scores": (_DASHBOARD, 10**4),
     "draw.dashboard, 1,000,000 scores": (_DASHBOARD, 10**6),
+    "the same with money, 10,000 scores": (_WITH_MONEY, 10**4),
     "matplotlib blitting": (_BLIT, 10**4),
     "interact, fresh figure": (_INTERACT, 10**4),
 }
@@ -156,7 +159,7 @@ def main():
             for i, (way, (source, rows)) in enumerate(WAYS.items())
         }
         found = {way: [] for way in WAYS}
-        for _ in range(5):
+        for _ in range(8):
             for way, page in pages.items():
                 page.wait_for_selector(".noUi-handle")
                 found[way] += lags(page, page.locator(".jp-OutputArea"), 10)[2:]

@@ -105,7 +105,6 @@ def lesson_04(n):
 def lesson_05(n):
     m, rare, calls = n.checkpoint, n.month(0.01), n.calls
     yield f"right about {m.accuracy:.0%} of"
-    yield f"Searching nobody gets {n.nobody.accuracy:.0%}"
     yield f"{over(m.prevalence)} = {m.prevalence:.0%}"
     yield f"catches {over(m.recall)} of smugglers and searches {over(m.fpr)} of"
     yield f"month of {rare.total:,} travellers"
@@ -295,8 +294,13 @@ def lesson_12(n):
     yield f"precision is {even.precision:.0%} in the south and {north.precision:.0%} in the north"
     yield f"At about {matching('precision')} the precisions match"
     assert 0.44 < n.south.at(matching("precision")).fpr < 0.5
+    a, b = (
+        ConfusionMatrix(tp=p * 4 // 5, fn=p // 5, fp=p * 4 // 5, tn=1000 - p * 9 // 5)
+        for p in (200, 50)
+    )
+    yield f"{over(a.fpr)} = {a.fpr:.0%} in A and {b.fpr} in B"
     yield f"groups of {n.group(4, 10).total:,}"
-    yield Given("a threshold of 0.1; a score of 0.2")
+    yield Given("a threshold of 0.1; a score of 0.2; the slider's start, 15")
 
 
 def lesson_13(n):
@@ -304,7 +308,10 @@ def lesson_13(n):
     yield f"should be {first.tp + first.fn:,} in {first.total:,}"
     assert round(4 * first.recall) == 1
     yield f"Precision {n.result.matrix.precision:.2f}"
-    assert np.ptp(n.result.profit.near_best()) > 0.05
+    at, money = n.choices.index(n.result.threshold), n.result.profit
+    change = max(abs(money.at(t) / money.at(n.choices[at]) - 1) for t in n.choices[at - 3 : at + 4])
+    assert change < 0.05 and first.precision.interval()[0] > first.prevalence
+    yield "within 5% of the chosen"
     flawed = ConfusionMatrix(tp=36, fn=4, fp=4, tn=36)
     assert flawed.accuracy == flawed.recall == flawed.precision
     yield f"are all {flawed.accuracy:.0%}"

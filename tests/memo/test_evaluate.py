@@ -122,7 +122,7 @@ def test_a_series_is_no_amount_since_its_rows_may_be_in_another_order():
 
 def test_the_story_rounds_nobody_away():
     story = labelled("1 " * 5000 + "0 " * 5000, "1 " * 4998 + "0 " * 5002).story[0]
-    assert story.startswith("Of 10,000 cases") and "Another 2 " in story
+    assert story.startswith("Of 10,000 cases") and "and 2 “1” cases would be missed" in story
 
 
 def test_the_memo_holds_no_rows_and_keeps_the_users_words_as_text():
