@@ -1,8 +1,14 @@
 """cmlib report: evaluate a file of predictions."""
 
+import gc
 import json
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Timer
+
+from tqdm import tqdm
 
 from cmlib.memo.evaluating import evaluate
 from cmlib.metrics.definitions import CELLS
@@ -13,6 +19,18 @@ def _amount(text: str) -> float | str:
         return float(text)
     except ValueError:
         return text
+
+
+@contextmanager
+def _long_job() -> Iterator[None]:
+    # Reading has its own progress bar, but the two seconds may pass before or after it.
+    (notice := Timer(2, tqdm.write, ["Still working...", sys.stderr])).start()
+    gc.disable()  # millions of short-lived rows would keep the collector searching for nothing
+    try:
+        yield
+    finally:
+        gc.enable()
+        notice.cancel()
 
 
 def run(parser: ArgumentParser, argv: list[str]) -> None:
@@ -39,7 +57,8 @@ def run(parser: ArgumentParser, argv: list[str]) -> None:
     out, recommendation, as_json = map(options.pop, ("out", "recommendation", "json"))
     if recommendation and not out:
         parser.error("--recommendation goes in the memo, so add --out memo.html")
-    result = evaluate(**options)
-    if out:
-        print(f"Wrote {result.write_memo(out, recommendation)}", file=sys.stderr)
-    print(json.dumps(result.to_dict(), indent=2, allow_nan=False) if as_json else result)
+    with _long_job():
+        result = evaluate(**options)
+        if out:
+            print(f"Wrote {result.write_memo(out, recommendation)}", file=sys.stderr)
+        print(json.dumps(result.to_dict(), indent=2, allow_nan=False) if as_json else result)

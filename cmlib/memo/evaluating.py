@@ -44,7 +44,6 @@ def evaluate(
     path = None if hasattr(source, "iloc") else Path(source).expanduser().absolute()
     with tqdm(desc="Reading", unit=" rows", unit_scale=True, delay=2, file=sys.stderr) as bar:
         table = read_predictions(source, labels, numbers, sheet, bar.update)
-        bar.set_description("Read; now counting", refresh=False)
     rows, k = len(table.row_numbers), len(table.classes)
     if predicted and positive is None and k > 2:
         many = _many_classes(table, actual, predicted)

@@ -1,6 +1,8 @@
 """What each metric is. Values, pictures, feedback and the cheat sheet all read these tables."""
 
 from collections.abc import Callable, Mapping
+from functools import reduce
+from operator import add
 from typing import Any, NamedTuple
 
 CELLS = {
@@ -118,7 +120,9 @@ def metric_name(spelling: str) -> str:
 def fraction(name: str, counts: Mapping[str, Any]) -> tuple[Any, Any]:
     """A metric's top and bottom, from four counts or from four arrays of counts."""
     if rate := RATES.get(name):
-        top, bottom = ([counts[cell] for cell in side.split()] for side in (rate.above, rate.below))
-        return sum(top[1:], top[0]), sum(bottom[1:], bottom[0])
+        count = counts.__getitem__
+        return reduce(add, map(count, rate.above.split())), reduce(
+            add, map(count, rate.below.split())
+        )
     # As floats, because products of large counts overflow numpy's integers.
     return SUMMARIES[name].fraction(*(counts[cell] * 1.0 for cell in CELLS))

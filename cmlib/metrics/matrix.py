@@ -50,7 +50,7 @@ class ConfusionMatrix:
 
     def __post_init__(self) -> None:
         for cell, count in self.counts.items():
-            if not isinstance(count, Real):
+            if not isinstance(count, int | Real):  # int first, since Real is slow to test
                 raise TypeError(f"{cell} must be a count of cases, such as 3, not {count!r}.")
             if count < 0 or count % 1 != 0:
                 raise ValueError(
@@ -66,8 +66,9 @@ class ConfusionMatrix:
         (is_positive, flagged), positive, negative = positives(
             positive, actual=truth, predicted=calls
         )
-        # Packed eight rows to a byte, since finding fresh memory costs more than the counting.
-        tp = int(np.bitwise_count(np.packbits(is_positive) & np.packbits(flagged)).sum())
+        # A block at a time, since getting fresh memory for the whole costs more than counting it.
+        blocks = (slice(start, start + 100_000) for start in range(0, len(truth), 100_000))
+        tp = sum(int(np.count_nonzero(is_positive[rows] & flagged[rows])) for rows in blocks)
         fn = int(np.count_nonzero(is_positive)) - tp
         fp = int(np.count_nonzero(flagged)) - tp
         tn = len(truth) - tp - fn - fp
@@ -75,7 +76,7 @@ class ConfusionMatrix:
 
     @property
     def counts(self) -> dict[str, int]:
-        return {cell: getattr(self, cell) for cell in CELLS}
+        return {"tp": self.tp, "fn": self.fn, "fp": self.fp, "tn": self.tn}
 
     @property
     def total(self) -> int:
@@ -86,7 +87,7 @@ class ConfusionMatrix:
         name = metric_name(name)
         top, bottom = fraction(name, self.counts)
         if name in RATES:
-            return Rate(top, bottom, f"no {RATES[name].population()}")
+            return Rate(top, bottom, "" if bottom else f"no {RATES[name].population()}")
         return Measure(top / bottom) if bottom else undefined(SUMMARIES[name].undefined_when)
 
     def fbeta(self, beta: float) -> Measure:

@@ -1,6 +1,8 @@
 """A K by K matrix, and the ways to boil it down."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, Self
 
 import numpy as np
@@ -36,7 +38,8 @@ class MulticlassMatrix:
         truth = column("actual", actual)
         calls = same_rows("predicted", predicted, len(truth), row_index(actual))
         columns = {"actual": truth, "predicted": calls}
-        found = {name: _distinct(values) for name, values in columns.items()}
+        coded = {name: _coded(values) for name, values in columns.items()}
+        found = {name: labels for name, (labels, _) in coded.items()}
         refuse_unfit(found, columns)
         classes = sorted({*found["actual"], *found["predicted"]})
         if (k := len(classes)) > MOST_CLASSES:
@@ -44,8 +47,10 @@ class MulticlassMatrix:
                 f"Found {k:,} different labels ({listed(classes)}), and the limit is "
                 f"{MOST_CLASSES:,}. Check that both columns hold classes."
             )
-        pairs = _positions(truth, classes) * k + _positions(calls, classes)
-        return cls(classes=tuple(classes), counts=np.bincount(pairs, minlength=k * k).reshape(k, k))
+        place = {label: i for i, label in enumerate(classes)}
+        row, col = (np.array([place[x] for x in labels])[codes] for labels, codes in coded.values())
+        counts = np.bincount(row * k + col, minlength=k * k).reshape(k, k)
+        return cls(classes=tuple(classes), counts=counts)
 
     @property
     def total(self) -> int:
@@ -90,14 +95,11 @@ class MulticlassMatrix:
         return text_table(list(self.classes), self.counts.tolist())
 
 
-def _distinct(values: Array) -> list[Any]:
-    if values.dtype.kind in "biuf":
-        return list(np.unique(values).tolist())
-    return list(dict.fromkeys(values.tolist()))  # hashing text is far quicker than sorting it
-
-
-def _positions(values: Array, classes: list[Any]) -> Array:
-    if values.dtype.kind in "biuf":
-        return np.searchsorted(classes, values)
-    position = {label: i for i, label in enumerate(classes)}
-    return np.fromiter(map(position.__getitem__, values.tolist()), np.intp, len(values))
+def _coded(values: Array) -> tuple[list[Any], Array]:
+    """The distinct labels, and each row's position among them. Nothing is sorted, for speed."""
+    if values.dtype.kind == "i" and values.min() >= 0 and values.max() < 10**6:
+        present = np.bincount(values) > 0
+        return np.flatnonzero(present).tolist(), (present.cumsum() - 1)[values]
+    code_of: dict[Any, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(code_of.__getitem__, values.tolist()), np.intp, len(values))
+    return list(code_of), codes

@@ -44,4 +44,7 @@ def test_a_mistake_gets_a_message_and_no_traceback():
         [sys.executable, "-m", "cmlib", *AIRPORT, "--score", "prob"], capture_output=True, text=True
     )
     assert (done.returncode, done.stdout) == (1, "")
-    assert done.stderr.startswith("cmlib report: There is no column called 'prob'")
+    assert (
+        "cmlib report: There is no column called 'prob'" in done.stderr
+        and "Traceback" not in done.stderr
+    )

@@ -66,6 +66,12 @@ def test_large_counts_do_not_overflow(kind):
     assert m.payoff(tp=np.int8(100)) == 6_000_000
 
 
+def test_a_long_column_is_counted_to_its_end():
+    rows = np.arange(250_001)
+    m = from_labels(rows % 2 == 0, rows % 5 == 0)
+    assert m == ConfusionMatrix(tp=25_001, fn=100_000, fp=25_000, tn=100_000)
+
+
 def test_large_counts_do_not_overflow_in_a_sweep():
     sizes = [60_000, 20_000, 20_000, 60_000]
     s = Scores(np.repeat([1, 1, 0, 0], sizes), np.repeat([1, 0, 1, 0], sizes))
