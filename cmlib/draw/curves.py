@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -11,7 +12,7 @@ from cmlib.draw import cast
 from cmlib.draw.axes import Axis, Chart
 from cmlib.draw.bars import metrics
 from cmlib.draw.matrices import matrix
-from cmlib.draw.picture import Picture, above, beside
+from cmlib.draw.picture import Picture, above, beside, settled
 from cmlib.draw.shapes import (
     ACCENT,
     FULL,
@@ -278,7 +279,10 @@ def dashboard(
     """Histogram, matrix, metrics, ROC and PR at one threshold; with `s.profit(...)`, money too."""
     m, third = s.at(threshold), FULL // 3
     width = third if payoff else 378
-    curves = [roc(s, threshold, width=width), pr(s, threshold, width=width)]
+    curves = [  # only their dots move, so the rest need not be sent again
+        settled(f(s, threshold, width=width), _once(s, (f, width), partial(f, s, width=width)))
+        for f in (roc, pr)
+    ]
     if payoff:
         curves.append(profit(payoff, threshold, width=third, currency=currency))
     return above(

@@ -116,6 +116,13 @@ def single(width: float, height: float, marks: list[str], alt: str, frame: str =
     return Picture(((Panel(width, height, "\n".join(marks), alt, frame),),))
 
 
+def settled(live: Picture, still: Picture) -> Picture:
+    """One panel, with the marks that it begins with, those of `still`, moved to its frame."""
+    (((panel,),), ((fixed,),)) = live.rows, still.rows
+    moving = panel.marks.removeprefix(fixed.marks)
+    return Picture(((panel._replace(frame=fixed.frame + fixed.marks, marks=moving),),))
+
+
 def _caption(pictures: tuple[Picture, ...], caption: str) -> str:
     return " ".join(filter(None, [*(picture.caption for picture in pictures), caption]))
 

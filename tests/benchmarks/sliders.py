@@ -1,5 +1,6 @@
 """Key press to changed picture in real JupyterLab, and the time that Run All takes."""
 
+import random
 import statistics
 import tempfile
 import time
@@ -159,8 +160,8 @@ def main():
             for i, (way, (source, rows)) in enumerate(WAYS.items())
         }
         found = {way: [] for way in WAYS}
-        for _ in range(8):
-            for way, page in pages.items():
+        for turn in range(15):  # shuffled, so that no way always follows the same other one
+            for way, page in random.Random(turn).sample(list(pages.items()), len(pages)):
                 page.wait_for_selector(".noUi-handle")
                 found[way] += lags(page, page.locator(".jp-OutputArea"), 10)[2:]
         floor, *_, blit, interact = medians = [statistics.median(x) for x in found.values()]

@@ -94,7 +94,7 @@ def test_a_million_scores_send_no_more_than_ten_thousand():
     def sent(rows):
         rng = np.random.default_rng(0)
         actual = rng.random(rows) < 0.1
-        return len(draw.dashboard(Scores(actual, rng.normal(actual)), 0.5).marks)
+        return len(draw.dashboard(Scores(actual, rng.normal(actual)), 0.5).html)
 
     assert sent(10**6) < 1.2 * sent(10**4)
 
@@ -103,7 +103,7 @@ def test_moving_the_threshold_leaves_the_frames_alone():
     s = Scores([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1])
     low, high = (draw.dashboard(s, t, s.profit(tp=5, fp=-1)) for t in (0.2, 0.8))
     assert low.frames == high.frames != "" and low.marks != high.marks
-    assert low.marks.count(">no skill") == 2 and ">no model" in low.marks
+    assert low.html.count(">no skill") == 2 and ">no model" in low.marks
 
 
 def test_drawing_changes_no_settings_and_styles_no_page():
