@@ -7,16 +7,13 @@ from cmlib.draw.shapes import OUTCOME
 from cmlib.metrics.definitions import PLAIN, Words
 
 # Each icon fits a circle of radius 24 about the origin, and takes its colour from its parent.
-_PERSON = (
-    '<path d="M-5-16a5 5 0 1 0 .01 0zM-8-5h6q5 0 5 5v8h-3v11h-4.2v-10h-1.6v10h-4.2v-11h-3v-8q0-5'
-    ' 5-5z"/>'
-)
-_TRAVELLER = _PERSON + (
-    '<path fill-rule="evenodd" d="M7 7h2v-4h7v4h1q2 0 2 2v7q0 2-2 2h-10q-2 0-2-2v-7q0-2 2-2z'
+_PERSON = "M-5-16a5 5 0 1 0 .01 0zM-8-5h6q5 0 5 5v8h-3v11h-4.2v-10h-1.6v10h-4.2v-11h-3v-8q0-5 5-5z"
+_TRAVELLER = (  # one path, since a crowd holds dozens; the last part is the hole in the handle
+    f'<path d="{_PERSON}M7 7h2v-4h7v4h1q2 0 2 2v7q0 2-2 2h-10q-2 0-2-2v-7q0-2 2-2z'
     'M10.7 4.7v2.3h3.6v-2.3z"/>'
 )
-_SMUGGLER = _PERSON + (
-    '<path d="M-14.5-13.5h19v-2.2h-4.2l-1.5-6h-7.6l-1.5 6h-4.2z'
+_SMUGGLER = (
+    f'<path d="{_PERSON}"/><path d="M-14.5-13.5h19v-2.2h-4.2l-1.5-6h-7.6l-1.5 6h-4.2z'
     'M8-5h10l4 5.5-9 11.5-9-11.5z"/>'
     '<path d="M4 .5h18M10.5-5l-1.5 5.5 4 11 4-11-1.5-5.5" fill="none" stroke="#fff" '
     'stroke-width=".9"/>'

@@ -1,12 +1,14 @@
 """python -m tests.benchmarks [core] [sliders] [report] [class]. See docs/speed.md."""
 
 import platform
+import subprocess
 import sys
-from importlib import import_module
 
 PARTS = {"core": "core", "sliders": "sliders", "report": "report", "class": "cohort"}
 
 print(f"Python {platform.python_version()} on {platform.platform()}")
 for part in sys.argv[1:] or PARTS:
     print(f"\n## {part}\n", flush=True)
-    import_module(f"tests.benchmarks.{PARTS[part]}").main()
+    # A process each, since a child's peak memory is counted from its parent's.
+    script = f"from tests.benchmarks.{PARTS[part]} import main; main()"
+    subprocess.run([sys.executable, "-c", script], check=True)
