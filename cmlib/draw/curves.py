@@ -206,7 +206,7 @@ def profit(
         start, end = map(chart.x_within, near)
         entries = [
             ("near best", ACCENT + "66", ""),
-            (f"no model {money(no_skill, currency)}", *_NO_SKILL),
+            (f"no model: {money(no_skill, currency)}", *_NO_SKILL),
         ]
         line = stroke(_by_threshold(chart, s, p.curve), ACCENT, 2.5)
         marks = [

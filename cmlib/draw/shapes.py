@@ -56,14 +56,9 @@ def stroke(path: str, colour: str = INK, width: float = 2, dashes: str = "", mor
 
 
 def segment(
-    x1: float,
-    y1: float,
-    x2: float,
-    y2: float,
-    colour: str = INK,
-    width: float = 2,
-    dashes: str = "",
-) -> str:
+    x1: float, y1: float, x2: float, y2: float,
+    colour: str = INK, width: float = 2, dashes: str = "",
+) -> str:  # fmt: skip
     return stroke(f"M{x1:.1f} {y1:.1f}L{x2:.1f} {y2:.1f}", colour, width, dashes)
 
 
