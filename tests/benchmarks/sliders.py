@@ -183,7 +183,7 @@ def main():
                 cell.locator(".cm-stage").scroll_into_view_if_needed()
                 page.wait_for_timeout(500)
                 ours, plain = [], []
-                for _ in range(2):
+                for _ in range(5):
                     plain += lags(label, label.locator(".jp-OutputArea"), 12)[2:]
                     ours += lags(page, cell.locator(".cm-controls"), 12)[2:]
                 ratios.append(statistics.median(ours) / statistics.median(plain))
