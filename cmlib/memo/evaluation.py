@@ -2,7 +2,7 @@
 
 import math
 import textwrap
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -43,11 +43,7 @@ class Evaluation:
             sizes, counts = m.counts.sum(axis=1), m.counts * 0
             counts[:, sizes.argmax()] = sizes
             return MulticlassMatrix(classes=m.classes, counts=counts)
-        p, n = m.tp + m.fn, m.fp + m.tn
-        tp, fp = (p, n) if p > n else (0, 0)
-        return ConfusionMatrix(
-            tp=tp, fn=p - tp, fp=fp, tn=n - fp, positive=m.positive, negative=m.negative
-        )
+        return _always(m, flag=m.tp + m.fn > m.fp + m.tn)
 
     @cached_property
     def payoffs(self) -> dict[str, float]:
@@ -142,8 +138,7 @@ class Evaluation:
             ]  # fmt: skip
         rows = [["metric", "model", "95% interval", "naive baseline"]]
         for name in _SHOWN:
-            always_positive = ConfusionMatrix(tp=m.tp + m.fn, fn=0, fp=m.fp + m.tn, tn=0)
-            naive = (always_positive if name == "f1" else self.baseline).metric(name)
+            naive = (_always(m, flag=True) if name == "f1" else self.baseline).metric(name)
             shown = "undefined" if naive.reason else str(naive).rpartition("= ")[2]
             shown += " (flag all)" * (name == "f1")
             rows.append([METRICS[name].title, *_ranged(self.measures[name]), shown])
@@ -218,6 +213,13 @@ class Evaluation:
             )
         save(path, self.memo(recommendation))
         return path
+
+
+def _always(m: ConfusionMatrix, *, flag: bool) -> ConfusionMatrix:
+    """The same cases, with all of them flagged or none."""
+    p, n = m.tp + m.fn, m.fp + m.tn
+    tp, fp = (p, n) if flag else (0, 0)
+    return replace(m, tp=tp, fn=p - tp, fp=fp, tn=n - fp)
 
 
 def _finite(value: float) -> float | None:

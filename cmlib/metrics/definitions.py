@@ -120,9 +120,8 @@ def metric_name(spelling: str) -> str:
 def fraction(name: str, counts: Mapping[str, Any]) -> tuple[Any, Any]:
     """A metric's top and bottom, from four counts or from four arrays of counts."""
     if rate := RATES.get(name):
-        count = counts.__getitem__
-        return reduce(add, map(count, rate.above.split())), reduce(
-            add, map(count, rate.below.split())
-        )
+        top = reduce(add, [counts[cell] for cell in rate.above.split()])
+        bottom = reduce(add, [counts[cell] for cell in rate.below.split()])
+        return top, bottom
     # As floats, because products of large counts overflow numpy's integers.
     return SUMMARIES[name].fraction(*(counts[cell] * 1.0 for cell in CELLS))

@@ -78,7 +78,8 @@ def _find_header(rows: Iterator[Row], names: list[str], delimiter: str = "") -> 
 
 def _fenced(text: str) -> str:
     """With a bar wherever a cell might end, so that "score" is not found in "Scores, 2027"."""
-    return plain(re.sub(r'\s*[,;\t|"][\s,;|"]*', "|", f"|{text}|"))
+    # The look-behind keeps a long run of spaces from being searched again from each of them.
+    return plain(re.sub(r'(?<!\s)\s*[,;\t|"][\s,;|"]*', "|", f"|{text}|"))
 
 
 def _from_text(path: Path, names: list[str]) -> Sheet:
