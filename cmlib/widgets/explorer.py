@@ -26,6 +26,7 @@ class Explorer(Live):
             if control in sliders and not control.layout.width:
                 control.layout.width = "400px" if paired else "760px"
             control.observe(self._follow, "value")
+            _echo_last(control)
         panel = ipywidgets.HBox(list(controls.values())).add_class("cm-controls")
         stage = ipywidgets.VBox([self.frames, self.marks]).add_class("cm-stage")
         at = ", ".join(
@@ -58,6 +59,21 @@ class Explorer(Live):
             marks = alert.format(OUTCOME["fn"], type(error).__name__, error)
         self.frames.value = frames  # sent only if it differs
         self.marks.value = marks
+
+
+def _echo_last(control: Any) -> None:
+    """ipywidgets echoes each move to other windows first, and the picture queues behind that."""
+    key = "index" if "index" in control.keys else "value"
+    if not isinstance(getattr(control, key), int | float):  # others may hold more than JSON
+        return
+
+    def echo(_change: Any) -> None:
+        if control.comm:
+            state = control.get_state(key)
+            control.comm.send({"method": "echo_update", "state": state, "buffer_paths": []})
+
+    setattr(control, f"_{key}_metadata", {"echo_update": False})  # this one control's, to traitlets
+    control.observe(echo, "value")
 
 
 def _tidy(value: Any) -> Any:

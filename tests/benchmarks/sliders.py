@@ -7,6 +7,7 @@ import time
 
 import nbformat
 
+from cmlib.bundled import lessons
 from tests.benchmarks.timing import header, row, times
 from tests.browser import lab
 
@@ -132,6 +133,7 @@ def lags(page, scope, presses):
     for control, key in moves:
         control.focus()
         control.evaluate(_ARM)
+        time.sleep(random.random() / 60)  # or presses lock to one moment in the browser's frame
         page.keyboard.press(key)
         found.append(page.evaluate("window.lag"))
     return [lag for lag in found if lag is not None]
@@ -148,50 +150,50 @@ def opened(server, browser, name, source=None):
     return page, time.perf_counter() - start
 
 
-def main():
+def compare_ways(server, browser):
+    pages = {
+        way: opened(server, browser, f"way{i}.ipynb", f"ROWS = {rows}{_SETUP}{source}")[0]
+        for i, (way, (source, rows)) in enumerate(WAYS.items())
+    }
+    found = {way: [] for way in WAYS}
+    for turn in range(25):  # shuffled, so that no way always follows the same other one
+        for way, page in random.Random(turn).sample(list(pages.items()), len(pages)):
+            page.wait_for_selector(".noUi-handle")
+            found[way] += lags(page, page.locator(".jp-OutputArea"), 10)[2:]
+    floor, *_, blit, interact = medians = [statistics.median(x) for x in found.values()]
+    header("Way", "Median, ms", "Times the Label's", "Faster than blitting", "Faster than interact")
+    for way, lag in zip(WAYS, medians, strict=True):
+        row(way, f"{lag:.1f}", times(lag / floor), times(blit / lag), times(interact / lag))
+    for page in pages.values():
+        lab.close(page)
+
+
+def compare_lessons(server, browser):
+    label, _ = opened(server, browser, "label.ipynb", f"ROWS = 1{_SETUP}{_FLOOR}")
+    header("Lesson", "Run All, s", "Each figure, times the Label's", "Label, ms")
+    for lesson in lessons():
+        page, took = opened(server, browser, lesson.name)
+        ratios, floors = [], []
+        for cell in page.locator(".jp-CodeCell:has(.cm-controls)").all():
+            cell.locator(".cm-stage").scroll_into_view_if_needed()
+            page.wait_for_timeout(500)
+            ours, plain = [], []
+            for _ in range(5):
+                plain += lags(label, label.locator(".jp-OutputArea"), 12)[2:]
+                ours += lags(page, cell.locator(".cm-controls"), 12)[2:]
+            ratios.append(statistics.median(ours) / statistics.median(plain))
+            floors += plain
+        each = ", ".join(map(times, ratios))
+        row(lesson.name[:2], f"{took:.1f}", each, f"{statistics.median(floors):.1f}")
+        lab.close(page)
+
+
+def main(parts=(compare_ways, compare_lessons)):
     with (
         tempfile.TemporaryDirectory() as home,
         lab.lab(home, windowing=None) as server,
         lab.chromium() as browser,
     ):
-        lessons = sorted(path.name for path in server.folder.glob("*.ipynb"))
-        pages = {
-            way: opened(server, browser, f"way{i}.ipynb", f"ROWS = {rows}{_SETUP}{source}")[0]
-            for i, (way, (source, rows)) in enumerate(WAYS.items())
-        }
-        found = {way: [] for way in WAYS}
-        for turn in range(15):  # shuffled, so that no way always follows the same other one
-            for way, page in random.Random(turn).sample(list(pages.items()), len(pages)):
-                page.wait_for_selector(".noUi-handle")
-                found[way] += lags(page, page.locator(".jp-OutputArea"), 10)[2:]
-        floor, *_, blit, interact = medians = [statistics.median(x) for x in found.values()]
-        header(
-            "Way", "Median, ms", "Times the Label's", "Faster than blitting", "Faster than interact"
-        )
-        for way, lag in zip(WAYS, medians, strict=True):
-            row(way, f"{lag:.1f}", times(lag / floor), times(blit / lag), times(interact / lag))
-        label, *rest = pages.values()
-        for page in rest:
-            lab.close(page)
-
-        print()
-        header("Lesson", "Run All, s", "Each figure, times the Label's", "Label, ms")
-        for lesson in lessons:
-            page, took = opened(server, browser, lesson)
-            ratios, floors = [], []
-            for cell in page.locator(".jp-CodeCell:has(.cm-controls)").all():
-                cell.locator(".cm-stage").scroll_into_view_if_needed()
-                page.wait_for_timeout(500)
-                ours, plain = [], []
-                for _ in range(5):
-                    plain += lags(label, label.locator(".jp-OutputArea"), 12)[2:]
-                    ours += lags(page, cell.locator(".cm-controls"), 12)[2:]
-                ratios.append(statistics.median(ours) / statistics.median(plain))
-                floors += plain
-            row(
-                lesson[:2],
-                f"{took:.1f}",
-                ", ".join(map(times, ratios)),
-                f"{statistics.median(floors):.1f}",
-            )
-            lab.close(page)
+        for compare in parts:
+            compare(server, browser)
+            print()
