@@ -3,6 +3,7 @@
 import io
 import textwrap
 import warnings
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
@@ -138,8 +139,8 @@ class Chart:
             x += 36 + room
         return marks
 
-    def picture(self, marks: list[str], alt: str, title: str = "") -> Picture:
-        marks = [heading(title, self.width), *marks]
-        return single(
-            self.width, self.height, marks, f"{title}. {alt}" if title else alt, self._svg
-        )
+    def picture(
+        self, marks: list[str], alt: str, title: str = "", backdrop: Sequence[str] = ()
+    ) -> Picture:
+        marks, alt = [heading(title, self.width), *marks], f"{title}. {alt}" if title else alt
+        return single(self.width, self.height, marks, alt, self._svg, backdrop)

@@ -23,11 +23,11 @@ def bars(
             *(bars(part, title=title, width=width, intervals=intervals) for part in parts)
         )
     top, room = 8 + 26 * bool(title), width - 24
-    marks, said = [heading(title, width)], []
+    backdrop, marks, said = [heading(title, width)], [], []
     for i, (name, value) in enumerate(values.items()):
         y = top + 44 * i
         shown = str(value if isinstance(value, Measure) else Measure(value, "no value"))
-        marks.append(box(8, y + 22, room, 12, OUTCOME["tn"], 0.2, round_=3))
+        backdrop.append(box(8, y + 22, room, 12, OUTCOME["tn"], 0.2, round_=3))
         if math.isnan(value):  # the reason takes the place of the bar
             marks.append(
                 text(12, y + 32, shown[len("undefined (") : -1], size=11, anchor="start", fit=room)
@@ -42,10 +42,10 @@ def bars(
         figure = "undefined" if math.isnan(value) else shown
         if width < 260 or 7.2 * (len(name) + len(figure)) > room:
             figure = figure.rpartition("= ")[2]  # no room for the counts
-        marks.append(text(8, y + 16, name, anchor="start", fit=room - 7.2 * len(figure)))
+        backdrop.append(text(8, y + 16, name, anchor="start", fit=room - 7.2 * len(figure)))
         marks.append(text(8 + room, y + 16, figure, anchor="end", bold=True))
     alt = f"{title}: " * bool(title) + "; ".join(said) + "."
-    return single(width, top + 44 * len(values) + 2, marks, alt)
+    return single(width, top + 44 * len(values) + 2, marks, alt, backdrop=backdrop)
 
 
 def metrics(

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -12,7 +11,7 @@ from cmlib.draw import cast
 from cmlib.draw.axes import Axis, Chart
 from cmlib.draw.bars import metrics
 from cmlib.draw.matrices import matrix
-from cmlib.draw.picture import Picture, above, beside, settled
+from cmlib.draw.picture import Picture, above, beside, marked, settled
 from cmlib.draw.shapes import (
     ACCENT,
     FULL,
@@ -67,20 +66,22 @@ def _share(value: Measure) -> str:
 
 def histogram(s: Scores, threshold: float, *, width: float = HALF, height: float = 0) -> Picture:
     """Positives above the line and negatives below, each class scaled to its own tallest bar."""
-    w, axis = cast.words(s), score_axis(s)
-    sides = Axis("each pile to its own scale", -1.25, 1.25, "")
-    chart = Chart(axis, sides, width, height or _height(width), 26)
-    edges = np.linspace(axis.low, axis.high, 41)
+    w = cast.words(s)
 
-    def outline(scores: Array, sign: int) -> str:
-        counts = np.diff(np.r_[scores.searchsorted(edges[:-1]), len(scores)])
-        tops = chart.y(sign * counts / max(1, counts.max()))
-        steps = "".join(f"V{y:.1f}H{x:.1f}" for y, x in zip(tops, chart.x(edges[1:]), strict=True))
-        return f"M{chart.left:.1f} {chart.y(0):.1f}{steps}V{chart.y(0):.1f}"
+    def still_parts() -> tuple[Chart, list[str], str]:
+        axis, sides = score_axis(s), Axis("each pile to its own scale", -1.25, 1.25, "")
+        chart = Chart(axis, sides, width, height or _height(width), 26)
+        edges, shapes = np.linspace(axis.low, axis.high, 41), []
+        for scores, sign in ((s.positives, 1), (s.negatives, -1)):
+            counts = np.diff(np.r_[scores.searchsorted(edges[:-1]), len(scores)])
+            tops = chart.y(sign * counts / max(1, counts.max()))
+            corners = zip(tops, chart.x(edges[1:]), strict=True)
+            steps = "".join(f"V{y:.1f}H{x:.1f}" for y, x in corners)
+            shapes.append(f"M{chart.left:.1f} {chart.y(0):.1f}{steps}V{chart.y(0):.1f}")
+        title = f"↑ {w.positives}\u2003↓ {w.negatives}"
+        return chart, shapes, text(8, 19, title, anchor="start", bold=True, fit=width - 12)
 
-    shapes = _once(
-        s, ("histogram", width, height), lambda: (outline(s.positives, 1), outline(s.negatives, -1))
-    )
+    chart, shapes, title = _once(s, ("histogram", width, height), still_parts)
     cut, marks = chart.x_within(threshold), []
     for start, end, cells in ((chart.left, cut, ("fn", "tn")), (cut, chart.right, ("tp", "fp"))):
         # Each side of the cut is a window on the same two shapes, in its own colours.
@@ -91,13 +92,12 @@ def histogram(s: Scores, threshold: float, *, width: float = HALF, height: float
             for cell, y in zip(cells, (chart.top + 11, chart.bottom - 3), strict=True):
                 marks.append(text(x, y, cell.upper(), size=12, anchor=anchor, bold=True))
     marks += chart.cut(threshold)
-    m, title = s.at(threshold), f"↑ {w.positives}\u2003↓ {w.negatives}"
-    marks.append(text(8, 19, title, anchor="start", bold=True, fit=width - 12))
+    m = s.at(threshold)
     alt = (
         f"Scores cut at {threshold:g}: {m.tp:,} of {m.tp + m.fn:,} {w.positives} and "
         f"{m.fp:,} of {m.fp + m.tn:,} {w.negatives} are {w.flagged}."
     )
-    return chart.picture(marks, alt)
+    return chart.picture(marks, alt, backdrop=[title])
 
 
 def _rate_axes(s: Scores) -> dict[str, Axis]:
@@ -117,49 +117,64 @@ def _shaded(chart: Chart, path: str) -> list[str]:
     return [area, stroke(path, ACCENT, 2.5)]
 
 
-def roc(
-    s: Scores, threshold: float | None = None, *, width: float = HALF, so_far: bool = False
-) -> Picture:
-    """Recall against false positive rate. `so_far` draws it only down to the threshold."""
+def _roc_curve(s: Scores, width: float, down_to: float | None) -> tuple[Chart, Picture]:
     axes = _rate_axes(s)
     chart = Chart(axes["fpr"], axes["recall"], width, _height(width), 46)
     marks = [chart.baseline(0, 1), *chart.legend([("model", *SERIES[0]), ("no skill", *_NO_SKILL)])]
     if s.auc.reason:
-        return chart.picture(marks, f"AUC is {s.auc}.", "No ROC curve: one class only")
-    if so_far:
-        reached = s.steps["threshold"] >= threshold
-        xs, ys = s.curve("fpr")[reached], s.curve("recall")[reached]
+        return chart, chart.picture(marks, f"AUC is {s.auc}.", "No ROC curve: one class only")
+    xs, ys, title = s.curve("fpr"), s.curve("recall"), "ROC curve"
+    if down_to is None:
+        marks += _shaded(chart, chart.path(xs, ys))
+        title += f": AUC {s.auc}"
+    else:
+        reached = s.steps["threshold"] >= down_to
+        xs, ys = xs[reached], ys[reached]
         marks.append(stroke(chart.path(xs, ys), ACCENT, 2.5))
         marks += [dot(chart.x(x), chart.y(y), ACCENT, 3.5) for x, y in zip(xs, ys, strict=True)]
+    return chart, chart.picture(marks, "No skill is the diagonal.", title)
+
+
+def roc(
+    s: Scores, threshold: float | None = None, *, width: float = HALF, so_far: bool = False
+) -> Picture:
+    """Recall against false positive rate. `so_far` draws it only down to the threshold."""
+    if so_far:
+        chart, curve = _roc_curve(s, width, threshold)
     else:
-        path = _once(s, ("roc", width), lambda: chart.path(s.curve("fpr"), s.curve("recall")))
-        marks += _shaded(chart, path)
-    alt = "No skill is the diagonal."
-    if threshold is not None:
-        m = s.at(threshold)
-        marks.append(dot(chart.x(m.fpr), chart.y(m.recall)))
-        alt += f" The point is at false positive rate {m.fpr}, recall {m.recall}."
-    return chart.picture(marks, alt, "ROC curve" + f": AUC {s.auc}" * (not so_far))
+        chart, curve = _once(s, ("roc", width), lambda: _roc_curve(s, width, None))
+    if threshold is None or s.auc.reason:
+        return curve
+    m = s.at(threshold)
+    fpr, recall = m.fpr, m.recall
+    alt = f"The point is at false positive rate {fpr}, recall {recall}."
+    return marked(curve, dot(chart.x(fpr), chart.y(recall)), alt)
 
 
-def pr(s: Scores, threshold: float | None = None, *, width: float = HALF) -> Picture:
-    """Precision against recall, in steps, so that the shaded area is the average precision."""
+def _pr_curve(s: Scores, width: float) -> tuple[Chart, Picture]:
     axes, prevalence = _rate_axes(s), s.at(math.inf).prevalence
     chart = Chart(axes["recall"], axes["precision"], width, _height(width), 46)
     marks = chart.legend([("model", *SERIES[0]), (f"no skill {percent(prevalence)}", *_NO_SKILL)])
     marks.append(chart.baseline(prevalence, prevalence))
     if s.average_precision.reason:
-        return chart.picture(marks, "Recall is undefined.", "No PR curve: no positives")
-    path = _once(
-        s, ("pr", width), lambda: chart.staircase(s.curve("recall"), s.curve("precision")[1:])
+        return chart, chart.picture(marks, "Recall is undefined.", "No PR curve: no positives")
+    marks += _shaded(chart, chart.staircase(s.curve("recall"), s.curve("precision")[1:]))
+    alt, title = (
+        f"No skill is {percent(prevalence)}.",
+        f"PR: average precision {s.average_precision}",
     )
-    marks += _shaded(chart, path)
-    alt = f"No skill is {percent(prevalence)}."
-    if threshold is not None:
-        m = s.at(threshold)
-        marks.append("" if m.precision.reason else dot(chart.x(m.recall), chart.y(m.precision)))
-        alt += f" The point is at recall {m.recall}, precision {m.precision}."
-    return chart.picture(marks, alt, f"PR: average precision {s.average_precision}")
+    return chart, chart.picture(marks, alt, title)
+
+
+def pr(s: Scores, threshold: float | None = None, *, width: float = HALF) -> Picture:
+    """Precision against recall, in steps, so that the shaded area is the average precision."""
+    chart, curve = _once(s, ("pr", width), lambda: _pr_curve(s, width))
+    if threshold is None or s.average_precision.reason:
+        return curve
+    m = s.at(threshold)
+    recall, precision = m.recall, m.precision
+    point = "" if precision.reason else dot(chart.x(recall), chart.y(precision))
+    return marked(curve, point, f"The point is at recall {recall}, precision {precision}.")
 
 
 def tradeoff(
@@ -222,12 +237,12 @@ def profit(
         )
         return chart, marks, alt
 
-    chart, marks, alt = _once(p, (width, currency, limits), still_parts)
+    chart, backdrop, alt = _once(p, (width, currency, limits), still_parts)
     earned = p.at(threshold)
     point = chart.clipped(dot(chart.x_within(threshold), chart.y(earned)))
-    marks = [*marks, *chart.cut(threshold), point]
+    marks = [*chart.cut(threshold), point]
     plan = "Flagging nobody" if threshold == math.inf else f"Payoff at {threshold:g}"
-    return chart.picture(marks, alt, f"{plan}: {money(earned, currency)}")
+    return chart.picture(marks, alt, f"{plan}: {money(earned, currency)}", backdrop)
 
 
 def reliability(s: Scores, *, width: float = HALF) -> Picture:
@@ -279,17 +294,12 @@ def dashboard(
     """Histogram, matrix, metrics, ROC and PR at one threshold; with `s.profit(...)`, money too."""
     m, third = s.at(threshold), FULL // 3
     width = third if payoff else 378
-    curves = [  # only their dots move, so the rest need not be sent again
-        settled(f(s, threshold, width=width), _once(s, (f, width), partial(f, s, width=width)))
-        for f in (roc, pr)
-    ]
+    curves = [roc(s, threshold, width=width), pr(s, threshold, width=width)]
     if payoff:
         curves.append(profit(payoff, threshold, width=third, currency=currency))
-    return above(
-        beside(
-            histogram(s, threshold, width=320, height=222),
-            matrix(m, width=300),
-            metrics(m, "accuracy", "precision", "recall", "fpr", "f1", width=220),
-        ),
-        beside(*curves),
+    counts = beside(
+        histogram(s, threshold, width=320, height=222),
+        matrix(m, width=300),
+        metrics(m, "accuracy", "precision", "recall", "fpr", "f1", width=220),
     )
+    return settled(above(counts, beside(*curves)))

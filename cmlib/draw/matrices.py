@@ -107,7 +107,8 @@ class _Grid:
         self.height = bottom + (32 if roomy else 8)
         self.alt = [f"{title + '. ' if title else ''}Matrix with {rows} in rows"]
         first = 18 + 26 * bool(title)
-        self.marks = [
+        self.marks: list[str] = []
+        self.headers = [
             heading(title, width),
             text((self.left + right) / 2, first, across.upper(), size=13, soft=True),
             text(16, (self.top + bottom) / 2, rows.upper(), size=13, soft=True, upright=True),
@@ -117,12 +118,12 @@ class _Grid:
         for i, name in enumerate(classes):
             x, y = self.left + (i + 0.5) * self.wide, self.top + (i + 0.5) * tall + 5
             edge, room = self.left - 6, self.left - 28
-            self.marks.append(text(x, first + 22, name, bold=True, fit=self.wide - 4))
-            self.marks.append(text(edge, y, name, anchor="end", bold=True, fit=room))
+            self.headers.append(text(x, first + 22, name, bold=True, fit=self.wide - 4))
+            self.headers.append(text(edge, y, name, anchor="end", bold=True, fit=room))
             if fates and self.turned:
-                self.marks.append(text(edge, y + 17, fates[i], size=13, anchor="end", soft=True))
+                self.headers.append(text(edge, y + 17, fates[i], size=13, anchor="end", soft=True))
             elif fates:
-                self.marks.append(text(x, first + 39, fates[i], size=13, soft=True))
+                self.headers.append(text(x, first + 39, fates[i], size=13, soft=True))
             if roomy:
                 self.marks.append(text(right + 31, y, f"{row_sums[i]:,}", soft=True, fit=58))
                 self.marks.append(
@@ -156,4 +157,4 @@ class _Grid:
         if self.turned:  # spoken in the order in which it is seen
             cells = [cell for j in range(k) for cell in cells[j::k]]
         alt = "; ".join([self.alt[0], *cells, *self.alt[1 + k * k :]]) + "."
-        return single(self.width, self.height, self.marks, alt)
+        return single(self.width, self.height, self.marks, alt, backdrop=self.headers)

@@ -2,6 +2,7 @@
 
 import textwrap
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from markupsafe import Markup, escape
 from cmlib.draw.shapes import text
 
 _FONT = "Helvetica,Arial,'Liberation Sans',sans-serif"
-_DEFAULTS = f'font-family="{_FONT}" font-size="15" text-anchor="middle" fill="currentColor"'
+_DEFAULTS = f"font:15px {_FONT};text-anchor:middle;fill:currentColor"
 # An <img> inherits no colours, so a still brings its own, and its own background to match.
 _THEME = (
     "<style>.cm-still{color:#1f2328}.cm-paper{fill:#fff}@media(prefers-color-scheme:dark)"
@@ -24,6 +25,11 @@ class Panel(NamedTuple):
     marks: str  # SVG for what a slider may change
     alt: str
     frame: str = ""  # SVG for what stays still, which a live figure sends only once
+    backdrop: str = ""  # SVG under the marks, which new data change and a new threshold does not
+
+    @property
+    def moving(self) -> str:
+        return f"{self.backdrop}\n{self.marks}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,7 +48,7 @@ class Picture:
         rows = (
             '\n<div style="display:flex;flex-wrap:wrap;align-items:flex-start">'
             + "".join(
-                f'\n<svg viewBox="0 0 {p.width:g} {p.height:g}" {_DEFAULTS} style="'
+                f'\n<svg viewBox="0 0 {p.width:g} {p.height:g}" style="'
                 f"min-width:calc(var(--cm-least,0)*{p.width:g}px);"
                 f'flex:{p.width:g} 1 {0.78 * p.width:.0f}px;max-width:{1.12 * p.width:.0f}px">'
                 f"\n{getattr(p, part)}</svg>"
@@ -58,7 +64,7 @@ class Picture:
         """HTML for the still layer. It lies under `marks`, in a box with position:relative."""
         if not any(panel.frame for row in self.rows for panel in row):
             return Markup()
-        place = "position:absolute;top:0;left:0;width:100%"
+        place = f"position:absolute;top:0;left:0;width:100%;{_DEFAULTS}"
         return Markup(f'<div aria-hidden="true" style="{place}">{self._layer("frame")}</div>')
 
     @property
@@ -67,8 +73,8 @@ class Picture:
         style = f"font:16px/1.4 {_FONT};margin:4px 8px 0"
         caption = f'\n<p style="{style}">{escape(self.caption)}</p>' if self.caption else ""
         return Markup(
-            f'<div role="img" style="position:relative" aria-label="\n{escape(self.alt)}\n">'
-            f"{self._layer('marks')}{caption}</div>"
+            f'<div role="img" style="position:relative;{_DEFAULTS}" '
+            f'aria-label="\n{escape(self.alt)}\n">{self._layer("moving")}{caption}</div>'
         )
 
     @property
@@ -85,7 +91,7 @@ class Picture:
             left = 0.0
             for panel in row:
                 parts.append(
-                    f'<g transform="translate({left} {top})">{panel.frame}{panel.marks}</g>'
+                    f'<g transform="translate({left} {top})">{panel.frame}{panel.moving}</g>'
                 )
                 left += panel.width
             top += max(panel.height for panel in row)
@@ -94,7 +100,7 @@ class Picture:
             top += 24
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" class="cm-still" width="{width:g}" '
-            f'height="{top:g}" viewBox="0 0 {width:g} {top:g}" {_DEFAULTS}>{_THEME}'
+            f'height="{top:g}" viewBox="0 0 {width:g} {top:g}" style="{_DEFAULTS}">{_THEME}'
             f'<rect class="cm-paper" width="100%" height="100%"/>{"".join(parts)}</svg>'
         )
 
@@ -111,16 +117,27 @@ class Picture:
         return self.alt
 
 
-def single(width: float, height: float, marks: list[str], alt: str, frame: str = "") -> Picture:
+def single(
+    width: float, height: float, marks: list[str], alt: str,
+    frame: str = "", backdrop: Sequence[str] = (),
+) -> Picture:  # fmt: skip
     # A mark a line, so that the web edition can store each once across all slider positions.
-    return Picture(((Panel(width, height, "\n".join(marks), alt, frame),),))
+    return Picture(((Panel(width, height, "\n".join(marks), alt, frame, "\n".join(backdrop)),),))
 
 
-def settled(live: Picture, still: Picture) -> Picture:
-    """One panel, with the marks that it begins with, those of `still`, moved to its frame."""
-    (((panel,),), ((fixed,),)) = live.rows, still.rows
-    moving = panel.marks.removeprefix(fixed.marks)
-    return Picture(((panel._replace(frame=fixed.frame + fixed.marks, marks=moving),),))
+def marked(picture: Picture, mark: str, alt: str) -> Picture:
+    """One more mark, with all of a one-panel picture as its backdrop."""
+    ((p,),) = picture.rows
+    return single(p.width, p.height, [mark], f"{p.alt} {alt}", p.frame, [p.moving])
+
+
+def settled(picture: Picture) -> Picture:
+    """For when only the threshold moves: backdrops join the frames, and so are sent once."""
+    rows = tuple(
+        tuple(p._replace(frame=p.frame + p.backdrop, backdrop="") for p in row)
+        for row in picture.rows
+    )
+    return Picture(rows, picture.caption)
 
 
 def _caption(pictures: tuple[Picture, ...], caption: str) -> str:

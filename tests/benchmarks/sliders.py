@@ -5,8 +5,6 @@ import statistics
 import tempfile
 import time
 
-import nbformat
-
 from cmlib.bundled import lessons
 from tests.benchmarks.timing import header, row, times
 from tests.browser import lab
@@ -141,9 +139,7 @@ def lags(page, scope, presses):
 
 def opened(server, browser, name, source=None):
     if source:
-        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
-        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        nbformat.write(notebook, server.folder / name)
+        server.write(name, source)
     page = server.open(lab.new_page(browser), name)
     start = time.perf_counter()
     lab.run_all(page)

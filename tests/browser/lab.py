@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 from urllib.parse import urlparse
 
+import nbformat
 import pytest
 
 
@@ -62,6 +63,11 @@ class Lab:
 
     def url(self, path=""):
         return f"http://127.0.0.1:{self.port}/{path}?token={self.token}"
+
+    def write(self, name, source):
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
 
     def open(self, page, notebook):
         page.goto(self.url(f"lab/workspaces/{secrets.token_hex(4)}/tree/{notebook}"))

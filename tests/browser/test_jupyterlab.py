@@ -95,6 +95,29 @@ def test_every_lesson_runs_and_every_figure_moves(server, chromium, serious_faul
     lab.close(page)
 
 
+def test_a_second_window_follows_the_controls(server, chromium):
+    source = """
+from ipywidgets import IntSlider, ToggleButtons
+from cmlib import draw, explore
+if "figure" not in globals():
+    view = lambda n, name: draw.bars({name: 1 / n})
+    figure = explore(view, n=IntSlider(2), name=ToggleButtons(options=["this", "that"]))
+figure"""
+    server.write("shared.ipynb", source)
+    first, second = pages = [server.open(lab.new_page(chromium), "shared.ipynb") for _ in range(2)]
+    for page in pages:
+        lab.run_all(page)
+    first.get_by_role("slider").press("ArrowRight")
+    first.get_by_role("button", name="that").click()
+    expect(second.get_by_role("img", name="that 0.333")).to_be_visible()
+    expect(second.locator(".widget-readout")).to_have_text("3")
+    expect(second.locator(".cm-controls .mod-active")).to_have_text("that")
+    expect(first.locator(".jp-Notebook-ExecutionIndicator")).to_have_count(0)
+    expect(first.locator("#jp-main-statusbar")).to_contain_text("Idle")
+    second.close()
+    lab.close(first)
+
+
 def test_the_dark_theme_is_readable(server, chromium, serious_faults):
     page = server.open(lab.new_page(chromium), PATHS["02"].name)
     lab.command(page, "apputils:change-theme", {"theme": "JupyterLab Dark"})

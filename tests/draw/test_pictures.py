@@ -103,7 +103,16 @@ def test_moving_the_threshold_leaves_the_frames_alone():
     s = Scores([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1])
     low, high = (draw.dashboard(s, t, s.profit(tp=5, fp=-1)) for t in (0.2, 0.8))
     assert low.frames == high.frames != "" and low.marks != high.marks
-    assert low.html.count(">no skill") == 2 and ">no model" in low.marks
+    assert low.html.count(">no skill") == 2
+    for still in (">no skill", ">no model", ">PREDICTED", ">accuracy"):
+        assert still in low.frames and still not in low.marks
+
+
+def test_new_scores_leave_a_curves_frame_alone():
+    good, bad = (Scores([1, 0, 1, 0], score) for score in ([0.9, 0.2, 0.8, 0.1], [0, 1, 0.2, 0.6]))
+    for curve in (draw.roc, draw.pr, draw.histogram):
+        assert curve(good, 0.5).frames == curve(bad, 0.5).frames
+        assert curve(good, 0.5).marks != curve(bad, 0.5).marks
 
 
 def test_drawing_changes_no_settings_and_styles_no_page():

@@ -173,7 +173,7 @@ def lesson_07(n):
     precision, recall, _ = sk.precision_recall_curve([1, 0, 1, 0, 0, 1], [6, 5, 4, 3, 2, 1])
     yield f"area underneath as {sk.auc(recall, precision):.3f}"
     common, rare = (n.invented(2, share).rows[0] for share in (0.5, 0.01))
-    assert common[1].marks == rare[1].marks and common[2].marks != rare[2].marks
+    assert common[1].moving == rare[1].moving and common[2].moving != rare[2].moving
     assert "AUC 1.000" in n.invented(6, 0.5).alt and "precision 0.500" in n.invented(0, 0.5).alt
     yield Given("thresholds and scores: 0.1, 0.3, 0.5, 0.8; 80%; separation 6")
 
