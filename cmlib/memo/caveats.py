@@ -3,13 +3,16 @@
 import math
 from collections.abc import Iterator
 
+import numpy as np
+
 from cmlib.draw.cast import words
-from cmlib.metrics import ConfusionMatrix, MulticlassMatrix, Scores
+from cmlib.metrics import ConfusionMatrix, MulticlassMatrix, Rate, Scores
 from cmlib.metrics.columns import listed
 from cmlib.metrics.measure import percent
+from cmlib.metrics.payoff import Profit, reach
 
 FEW = 30  # with fewer cases, a rate near a half is uncertain by more than 16 points either way
-_NARROW_LEAD = "The model does not clearly beat the baseline on {}: its lead could be chance."
+_NARROW_LEAD = "The model does not clearly beat {} on {}: its lead could be chance."
 _LIKE_MISSING = ("na", "n/a", "<na>", "nan", "none", "null", "?", "-")
 
 
@@ -42,23 +45,36 @@ def of_matrix(m: ConfusionMatrix, naive: ConfusionMatrix, priced: bool) -> Itera
             f" It does have signal (balanced accuracy {m.balanced_accuracy}, where guessing gets "
             f"0.5), so {advice}."
         )
-    elif not signal or m.accuracy.interval()[0] <= naive.accuracy:
-        yield _NARROW_LEAD.format("accuracy")
+    elif not signal or _could_be_chance(*((m.tn, m.fn) if naive.tp else (m.tp, m.fp))):
+        yield _NARROW_LEAD.format("the naive baseline", "accuracy")
 
 
-def of_payoffs(payoffs: dict[str, float], lowest_likely: float) -> Iterator[str]:
-    whom = max(("nobody", "everybody"), key=lambda whom: payoffs[f"flag_{whom}"])
-    if payoffs["model"] <= payoffs[f"flag_{whom}"]:
-        yield f"The model does not beat the baseline on payoff: flagging {whom} pays no less."
-    elif lowest_likely <= payoffs[f"flag_{whom}"]:
-        yield _NARROW_LEAD.format("payoff")
+def of_payoffs(profit: Profit, threshold: float) -> Iterator[str]:
+    plans = {"flagging nobody": math.inf, "flagging everybody": -math.inf}
+    rival = max(plans, key=lambda plan: profit.at(plans[plan]))
+    if profit.at(threshold) <= profit.at(plans[rival]):
+        yield f"The model does not beat the baseline on payoff: {rival} pays no less."
+        return
+    # Both plans meet the same rows, so only the rows that they treat differently are evidence.
+    nobody, everybody = map(profit.by_row, plans.values())
+    passing, positive = rival == "flagging everybody", profit.scores.is_positive
+    gain = nobody - everybody if passing else everybody - nobody
+    differ = (profit.scores.score < threshold) == passing
+    # Agresti and Coull's two extra cases of each class: a dear mistake may just not have come up.
+    extra = [gain[side].mean() for side in (positive, ~positive) if side.any()]
+    lead = np.r_[gain * differ, extra, extra]
+    if lead.sum() <= reach(lead):
+        yield _NARROW_LEAD.format(rival, "payoff")
 
 
 def of_many_classes(k: MulticlassMatrix, naive: MulticlassMatrix) -> Iterator[str]:
     if k.accuracy <= naive.accuracy:
         yield _loses_on_accuracy(k, naive)
-    elif k.accuracy.interval()[0] <= naive.accuracy:
-        yield _NARROW_LEAD.format("accuracy")
+    else:
+        common = naive.counts.diagonal().argmax()
+        shared = k.counts[common, common]  # the cases that both get right
+        if _could_be_chance(k.accuracy.numerator - shared, naive.accuracy.numerator - shared):
+            yield _NARROW_LEAD.format("the naive baseline", "accuracy")
     if gaps := [name for name in k.classes if name.lower() in _LIKE_MISSING]:
         yield f"{listed(gaps)} was counted as a class. If it marks missing values, correct them."
     sizes = dict(zip(k.classes, k.counts.sum(axis=1).tolist(), strict=True))
@@ -76,3 +92,8 @@ def _loses_on_accuracy(
         f"The model does not beat the naive baseline on accuracy: {percent(m.accuracy)}, against "
         f"{percent(naive.accuracy)} for always predicting the commonest class."
     )
+
+
+def _could_be_chance(wins: int, losses: int) -> bool:
+    """McNemar's test: of the cases that only one side gets right, are clearly most the model's?"""
+    return Rate(wins, wins + losses).interval()[0] <= 0.5

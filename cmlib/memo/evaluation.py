@@ -57,7 +57,7 @@ class Evaluation:
         return [
             *(caveats.of_scores(self.scores) if self.scores else ()),
             *caveats.of_matrix(m, self.baseline, priced=bool(self.profit)),
-            *(caveats.of_payoffs(self.payoffs, self.intervals["payoff"][0]) if self.profit else ()),
+            *(caveats.of_payoffs(self.profit, self.threshold) if self.profit else ()),
         ]
 
     @property
@@ -93,7 +93,8 @@ class Evaluation:
             told.append(
                 f"On the {m.total:,} reported rows the payoff is {model} (95% interval {low} to "
                 f"{high}), against {nobody} for flagging nobody and {everybody} for flagging "
-                f"everybody. That assumes {prices}."
+                f"everybody. The model's comes to {money(self.payoffs['model'] * crowd / m.total)} "
+                f"per {crowd:,} {w.cases}. That assumes {prices}."
             )
         return told
 

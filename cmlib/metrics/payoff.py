@@ -1,5 +1,6 @@
 """What each threshold would earn."""
 
+import math
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,11 @@ from cmlib.metrics.measure import Z_95
 
 if TYPE_CHECKING:
     from cmlib.metrics.scores import Scores
+
+
+def reach(amounts: Array) -> float:
+    """How far a 95% interval for the sum of these amounts reaches to either side."""
+    return Z_95 * float(amounts.std()) * math.sqrt(len(amounts))
 
 
 class Profit:
@@ -39,12 +45,16 @@ class Profit:
         per_row = 0 if self._by_rank is None else float(self._by_rank[matrix.tp + matrix.fp])
         return matrix.payoff(**self._fixed) + per_row
 
-    def interval(self, threshold: float) -> tuple[float, float]:
-        """A 95% interval for the payoff on this many rows, by the normal approximation."""
+    def by_row(self, threshold: float) -> Array:
+        """What each row earns."""
         s, amounts = self.scores, [np.ravel(amount) for amount in self._amounts.values()]
         cell = 2 * ~s.is_positive + (s.score < threshold)  # 0, 1, 2, 3 for tp, fn, fp, tn
-        reach = Z_95 * float(np.choose(cell, amounts).astype(float).std()) * len(cell) ** 0.5
-        return self.at(threshold) - reach, self.at(threshold) + reach
+        return np.asarray(np.choose(cell, amounts), float)
+
+    def interval(self, threshold: float) -> tuple[float, float]:
+        """A 95% interval for the payoff on this many rows, by the normal approximation."""
+        total, doubt = self.at(threshold), reach(self.by_row(threshold))
+        return total - doubt, total + doubt
 
     @cached_property
     def _flagged(self) -> Array:

@@ -26,6 +26,12 @@ def test_the_story_is_in_people():
     )
 
 
+def test_the_payoff_is_scaled_to_the_same_crowd():
+    result = evaluate(BANK, **COLUMNS, threshold=0.2, tp=40, fp=-8)
+    earned = np.where(BANK.actual == "subscriber", 40, -8)[BANK.score >= 0.2].sum()
+    assert f"{earned / 10:,.0f} per 1,000 customers" in result.story[1]
+
+
 def test_the_reported_rows_have_no_say_in_the_threshold():
     table = BANK.assign(score=BANK.score + np.arange(10_000) * 1e-9)  # so that a score is a row
     result = evaluate(table, **COLUMNS, tp=40, fp=-8)
@@ -47,11 +53,11 @@ def test_amounts_may_be_columns_and_a_column_may_be_a_cost():
     [
         (BANK, {"threshold": 0.1}, "does not beat the naive baseline on accuracy"),
         (BANK, {"threshold": 0.1, "tp": 1, "fp": -50}, "flagging nobody pays no less"),
-        (BANK.head(1000), {}, "clearly beat the baseline on accuracy"),
+        (BANK.head(1000), {}, "clearly beat the naive baseline on accuracy"),
         (
             BANK.head(1000),
             {"threshold": 0.5, "tp": 10, "fp": -10},
-            "clearly beat the baseline on payoff",
+            "clearly beat flagging nobody on payoff",
         ),
         (BANK.head(100), {}, "too few subscribers to tell"),
         (BANK.assign(score=BANK.score.round()), {}, "only 0 and 1"),
@@ -113,6 +119,32 @@ def test_odd_but_honest_classes():
     assert labelled("average good poor", "good good average").matrix.total == 3
     assert "'NA' was counted as a class" in " ".join(labelled("yes no NA", "yes no no").caveats)
     assert "lead could be chance" in labelled("a b c " * 40, "a b c" + " a" * 117).caveats[0]
+
+
+def doubts(*counts, **amounts):
+    table = pd.DataFrame(
+        {"y": np.repeat([1, 1, 0, 0], counts), "p": np.repeat([1, 0, 1, 0], counts)}
+    )
+    return " ".join(evaluate(table, actual="y", predicted="p", **amounts).caveats)
+
+
+def test_a_lead_is_judged_on_the_rows_where_the_two_plans_differ():
+    prices = {"tp": 40, "fp": -4}
+    assert "on payoff" not in doubts(50, 3, 77, 170, **prices)
+    assert "clearly beat flagging everybody on payoff" in doubts(53, 0, 237, 10, **prices)
+    for counts in [(40, 960, 2, 9000), (9000, 2, 960, 40)]:  # either class may be the commoner
+        assert doubts(*counts) == ""
+    assert "clearly beat the naive baseline" in doubts(40, 960, 30, 9000)
+
+
+@pytest.mark.parametrize("fp", [-1, -10])
+def test_a_model_that_only_breaks_even_is_seldom_called_better(fp):
+    rng, even = np.random.default_rng(0), -fp / (40 - fp)  # the share of positives that pays 0
+    found = []
+    for _ in range(100):
+        passed = rng.binomial(100, even)
+        found.append(doubts(60, passed, 40, 100 - passed, tp=40, fp=fp))
+    assert sum("on payoff" not in caveats for caveats in found) <= 5
 
 
 def test_a_series_is_no_amount_since_its_rows_may_be_in_another_order():
