@@ -45,6 +45,7 @@ class Question:
     wrong: tuple[Option, ...] = ()
     cases: tuple[str, ...] = ()
     blanks: tuple[str, ...] = ()
+    shares: bool = False  # a code task whose results all lie between 0 and 1
     quiz: str = ""  # "placement" or "exit"
     covers: str = ""  # the lesson that a quiz question tests
 

@@ -5,6 +5,7 @@ import copy
 import hashlib
 import re
 from collections.abc import Callable, Iterator
+from numbers import Real
 from types import CodeType
 from typing import Any
 
@@ -41,6 +42,11 @@ def judge_function(question: Question, function: Any) -> Verdict:
     for option in question.wrong:
         if all(map(_same, given, results(question.compute(option.answer)))):
             return Verdict(NOT_YET, f"{message} {option.says}", option.misconception)
+    if question.shares and isinstance(got, Real) and float(got) > 1:
+        message += (
+            " A share cannot be more than 1. Is the whole group below the line, and in brackets?"
+            " Python divides before it adds."
+        )
     return Verdict(NOT_YET, message + " Is a `return` missing?" * (got is None))
 
 

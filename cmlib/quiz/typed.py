@@ -15,15 +15,15 @@ class Typed(NamedTuple):
     place: float  # what one unit in the last typed digit is worth; 0 for an exact fraction
 
     def matches(self, exact: float) -> bool:
-        """Equal; or rounded to two significant digits or more; or cut off after three or more."""
+        """Equal; or rounded to two significant digits or more; or, with three, a last digit out."""
         if math.isclose(self.value, exact, rel_tol=1e-9):
             return True
         if isinstance(exact, int) or not exact or not self.place or not math.isfinite(exact):
             return False
         digits = math.floor(math.log10(abs(exact))) - round(math.log10(self.place)) + 1
-        cut_off = self.value * exact > 0 and 0 < abs(exact) - abs(self.value) < 0.999 * self.place
+        close = abs(self.value - exact) < 0.999 * self.place  # cut off, or from rounded working
         rounded = abs(self.value - exact) <= self.place / 2 + 1e-9 * abs(exact)
-        return (digits >= 2 and rounded) or (digits >= 3 and cut_off)
+        return (digits >= 2 and rounded) or (digits >= 3 and close)
 
 
 def read(text: str, large: bool = False) -> Typed | None:

@@ -62,6 +62,32 @@ def test_when_two_slips_give_one_number_neither_is_blamed():
     assert "More than one slip" in verdict.message and not verdict.misconception
 
 
+@pytest.mark.parametrize(
+    ("name", "typed", "reply"),
+    [
+        ("warm-up-03", "0.7", "too roughly"),  # 5/7 rounded, or 7/10
+        ("warm-up-03", "70%", "7/10 is another rate"),
+        ("warm-up-03", 7 / 10, "7/10 is another rate"),
+        ("the-price-of-sensitivity", "26%", "too roughly"),  # 25.49%, rounded twice
+        ("the-price-of-sensitivity", "26.3%", "one step too low"),
+        ("bank-balanced-accuracy", "61.3%", "right: "),  # the mean of 24.4% and 98.1%
+        ("bank-balanced-accuracy", "61.4%", "not yet"),
+    ],
+)
+def test_rounding_is_not_mistaken_for_a_slip(name, typed, reply):
+    assert reply in said(name, typed)
+
+
+def test_one_missing_pair_of_brackets_is_named():
+    right = find("write-the-rates").right_answer
+
+    def rates(tp, fn, fp, tn):
+        return right(tp, fn, fp, tn) | {"precision": tp / fp + tp}
+
+    assert "Python divides before it adds" in said("write-the-rates", rates)
+    assert "divides" not in said("count-needless-searches", lambda searched, caught: searched)
+
+
 def test_a_function_is_shown_its_first_failing_case():
     def needless(searched, caught):
         return searched - 1
