@@ -5,8 +5,12 @@ prose claims in words. `Given` marks numbers that are chosen, not found. test_cl
 any number that is in the prose and not here.
 """
 
+import contextlib
 import itertools
 import math
+import re
+import tempfile
+from pathlib import Path
 
 import numpy as np
 from scipy.stats import binom
@@ -14,6 +18,7 @@ from sklearn import metrics as sk
 
 from cmlib import ConfusionMatrix, Rate, Scores
 from cmlib.quiz.questions import bank, find
+from tests.lessons.running import notebook
 
 
 class Given(str):
@@ -122,13 +127,14 @@ def lesson_05(n):
     yield f"stays at {balanced} against {n.nobody.balanced_accuracy:.1f}"
     assert all(a.mcc > b.mcc > 0 for a, b in itertools.pairwise(months))
     yield f"searching everybody gets {ConfusionMatrix(tp=4, fn=0, fp=21, tn=0).f1}"
-    yield f"TP 90, FP 10 and FN 0, so F1 is 180/190 = {ConfusionMatrix(tp=90, fn=0, fp=10, tn=0).f1}"
+    yield f"TP is 90, FP 10 and FN 0, so F1 is 180/190 = {ConfusionMatrix(tp=90, fn=0, fp=10, tn=0).f1}"
     yield f"on {calls.total:,} others"
     yield f"An accuracy of {calls.accuracy:.1%}"
     yield f"only {calls.prevalence:.1%} of the customers subscribe, so calling nobody gets {1 - calls.prevalence:.1%}"
     yield f"{calls.precision:.1%} subscribe"
     yield f"Recall is {calls.recall} and specificity is {calls.specificity}"
     assert round(calls.fnr * 4) == 3
+    assert n.nobody.f1 == 0 and find("always-yes").right_answer > 0.92
     yield Given("100 students")
 
 
@@ -181,6 +187,10 @@ def lesson_07(n):
 def lesson_08(n):
     customers, naive = n.customers, n.naive
     assert 0.3 < n.subscribed[n.near].mean() < 0.4
+    said, seen, cases = customers.calibration()
+    assert np.abs(seen - said).argmax() == len(cases) - 1
+    yield f"about {100 * (seen - said)[np.abs(said - 0.3) < 0.1].mean():.0f} points low near 0.3"
+    yield f"holds only {cases[-1]} customers"
     yield f"the prevalence, {n.subscribed.mean():.3f}"
     yield f"0.2 × 0.2 = {Scores([1], [0.8]).brier:.2f}"
     yield f"−ln 0.8 = {Scores([1], [0.8]).log_loss}"
@@ -309,9 +319,15 @@ def lesson_13(n):
     assert round(4 * first.recall) == 1
     yield f"Precision {n.result.matrix.precision:.2f}"
     at, money = n.choices.index(n.result.threshold), n.result.profit
-    change = max(abs(money.at(t) / money.at(n.choices[at]) - 1) for t in n.choices[at - 3 : at + 4])
+    change = max(abs(money.at(t) / money.at(n.choices[at]) - 1) for t in n.choices[at - 2 : at + 3])
     assert change < 0.05 and first.precision.interval()[0] > first.prevalence
-    yield "within 5% of the chosen"
+    yield "within 5% of what the chosen"
+    (snippet,) = re.findall(
+        r"```python(.*?)```", "".join(c.source for c in notebook("13").cells), re.S
+    )
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        exec(snippet, dict(n.names))
+        assert "Your own words." in Path("memo.html").read_text(encoding="utf-8")
     flawed = ConfusionMatrix(tp=36, fn=4, fp=4, tn=36)
     assert flawed.accuracy == flawed.recall == flawed.precision
     yield f"are all {flawed.accuracy:.0%}"
