@@ -114,7 +114,16 @@ def _from_text(path: Path, names: list[str]) -> Sheet:
             # Strict, or an unclosed quotation mark would swallow the rows after it.
             reader = csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=True)
             try:
-                yield from reader
+                line = 0
+                for row in reader:
+                    if reader.line_num > line + 1 and _swallows_rows(row, delimiter):
+                        raise ValueError(
+                            f"Quotation marks join lines {start + line + 1} to "
+                            f"{start + reader.line_num} into one row, though each looks like a row "
+                            "of its own. Remove the marks or, if it is one row, save as xlsx."
+                        )
+                    line = reader.line_num
+                    yield row
             except csv.Error as error:
                 raise ValueError(
                     f"Line {start + reader.line_num} cannot be read ({error}). "
@@ -122,6 +131,14 @@ def _from_text(path: Path, names: list[str]) -> Sheet:
                 ) from None
 
     return _find_header(rows(), names, delimiter)
+
+
+def _swallows_rows(row: Row, delimiter: str) -> bool:
+    """Whether each line of a row that spans several has all the cells, as after a stray quote."""
+    # In prose, a space follows a comma. Between cells, as a rule, none does.
+    text = delimiter.join(c.replace(f"{delimiter} ", " ") if delimiter in ",;" else c for c in row)
+    lines = [line for line in text.splitlines() if line.strip()]
+    return len(lines) > 1 and all(line.count(delimiter) == len(row) - 1 > 0 for line in lines)
 
 
 def _from_workbook(path: Path, names: list[str], sheet: str | None) -> Sheet:

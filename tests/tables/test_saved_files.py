@@ -204,3 +204,18 @@ def test_past_a_limit(report, tmp_path, monkeypatch, limit, name):
     monkeypatch.setattr(sheets, limit, 5)
     with pytest.raises(ValueError, match="past the limit"):
         report(CLEAN if name == "a.csv" else None, name)
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("column", [0, 1, 2])
+def test_stray_quotation_marks_swallow_no_rows(tmp_path, separator, column):
+    def read(*notes):
+        rows = [["actual", "score"], *([str(i % 2), f"0.{i}"] for i in range(len(notes)))]
+        for row, note in zip(rows, ["note", *notes], strict=True):
+            row.insert(column, note)
+        (path := tmp_path / "p.txt").write_text("\n".join(map(separator.join, rows)))
+        return evaluate(path, actual="actual", score="score").rows
+
+    with pytest.raises(ValueError, match="join lines 3 to 5 into one row"):
+        read("a", '"Too small', "b", 'only 5"', "c", "d")
+    assert read("a", '"Dear all,\nred, green, blue"', '"one, two, three\nfour"', "b", "c") == 5
