@@ -1,4 +1,4 @@
-"""Charts of scores and thresholds, and the dashboard that links them."""
+"""Charts of scores and thresholds."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -9,9 +9,7 @@ import numpy as np
 
 from cmlib.draw import cast
 from cmlib.draw.axes import Axis, Chart
-from cmlib.draw.bars import metrics
-from cmlib.draw.matrices import matrix
-from cmlib.draw.picture import Picture, above, beside, marked, settled
+from cmlib.draw.picture import Picture, marked
 from cmlib.draw.shapes import (
     ACCENT,
     FULL,
@@ -286,20 +284,3 @@ def lines(
         entries.append((f"{name}: {round(value, 3):g}", colour, dashes))
     alt = f"{y_label} against {x_label}. At {at:g}, {'; '.join(entry[0] for entry in entries)}."
     return chart.picture(marks + chart.legend(entries, 18), alt)
-
-
-def dashboard(
-    s: Scores, threshold: float, payoff: Profit | None = None, *, currency: str = "$"
-) -> Picture:
-    """Histogram, matrix, metrics, ROC and PR at one threshold; with `s.profit(...)`, money too."""
-    m, third = s.at(threshold), FULL // 3
-    width = third if payoff else 378
-    curves = [roc(s, threshold, width=width), pr(s, threshold, width=width)]
-    if payoff:
-        curves.append(profit(payoff, threshold, width=third, currency=currency))
-    counts = beside(
-        histogram(s, threshold, width=320, height=222),
-        matrix(m, width=300),
-        metrics(m, "accuracy", "precision", "recall", "fpr", "f1", width=220),
-    )
-    return settled(above(counts, beside(*curves)))

@@ -55,7 +55,8 @@ def matrix(
                 marks += text(
                     middle, y + tall / 2 + lift, f"{count:,}", size=28, bold=True, fit=room
                 )
-                marks += text(middle, y + tall / 2 + 22, label, size=14, fit=room) * names
+                size = min(14, room / 10) if room > 112 else 14  # one size for all four names
+                marks += text(middle, y + tall / 2 + 22, label, size=size) * names
             grid.marks.append(faded(marks, lit or not rate))
             grid.say(i, j, f"{cell.upper()} " * names)
     if rate:
