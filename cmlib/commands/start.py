@@ -106,8 +106,8 @@ def _launch(folder: Path, options: list[str]) -> None:
         "--ServerApp.root_dir": folder,
         "--FileContentsManager.pre_save_hook": f"{__name__}.keep_stills",
         "--LabApp.default_url": f"/lab/tree/{lessons()[0].name}",
-        # No calls out for news or extensions. No busy light in the toolbar, whose blinking holds
-        # up every move of a slider; the status bar says Busy or Idle.
+        # No calls out for news or extensions. No busy light in the toolbar or the browser's tab,
+        # whose blinking holds up every move of a slider; the status bar says Busy or Idle.
         "--LabApp.app_settings_dir": Path(__file__).with_name("lab_settings"),
         "--LabApp.extension_manager": "readonly",
     }

@@ -112,10 +112,18 @@ figure"""
     expect(second.get_by_role("img", name="that 0.333")).to_be_visible()
     expect(second.locator(".widget-readout")).to_have_text("3")
     expect(second.locator(".cm-controls .mod-active")).to_have_text("that")
-    expect(first.locator(".jp-Notebook-ExecutionIndicator")).to_have_count(0)
-    expect(first.locator("#jp-main-statusbar")).to_contain_text("Idle")
     second.close()
     lab.close(first)
+
+
+def test_only_the_status_bar_shows_a_busy_kernel(server, chromium):
+    server.write("busy.ipynb", "import time; time.sleep(60)")
+    page = server.open(lab.new_page(chromium), "busy.ipynb")
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("Busy")
+    assert "busy" not in page.locator("link[rel=icon]").get_attribute("href")
+    assert page.locator(".jp-Notebook-ExecutionIndicator").count() == 0
+    lab.close(page)
 
 
 def test_the_dark_theme_is_readable(server, chromium, serious_faults):
