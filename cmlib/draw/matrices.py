@@ -41,22 +41,20 @@ def matrix(
             x, y, count = *grid.corner(i, j), counts[i][j]
             strength = 0.5 if rate and cell in rate.above else 0.2
             lit = bool(rate and cell in rate.below)
-            marks = grid.tile(i, j, OUTCOME[cell if names else "tn"], strength, lit)
+            tile = grid.tile(i, j, OUTCOME[cell if names else "tn"], strength, lit)
             middle, room = x + grid.wide / 2, grid.wide - 10
+            label = f"{CELLS[cell]} ({cell.upper()})"
             if icons and 0 < max(m.counts.values()) <= MOST_ICONS:
+                tile += text(x + 12, y + 24, label, anchor="start", fit=room - 50) * names
                 size = cast.fitting(max(m.counts.values()), room - 6, tall - 40, 52)
-                marks += cast.huddle(m, [cell] * count, middle, y + 14 + tall / 2, room - 6, size)
-                label = f"{CELLS[cell]} ({cell.upper()})" if names else ""
-                marks += text(x + 12, y + 24, label, anchor="start", fit=room - 50)
+                marks = cast.huddle(m, [cell] * count, middle, y + 14 + tall / 2, room - 6, size)
                 marks += text(x + room - 2, y + 27, count, size=24, anchor="end", bold=True)
             else:
-                label = f"{CELLS[cell]} ({cell.upper()})" if room > 112 else cell.upper()
-                lift = 0 if names else 10
-                marks += text(
-                    middle, y + tall / 2 + lift, f"{count:,}", size=28, bold=True, fit=room
-                )
-                size = min(14, room / 10) if room > 112 else 14  # one size for all four names
-                marks += text(middle, y + tall / 2 + 22, label, size=size) * names
+                label, size = (label, min(14, room / 10)) if room > 112 else (cell.upper(), 14)
+                tile += text(middle, y + tall / 2 + 22, label, size=size) * names
+                level = y + tall / 2 + (0 if names else 10)
+                marks = text(middle, level, f"{count:,}", size=28, bold=True, fit=room)
+            grid.backdrop.append(faded(tile, lit or not rate))
             grid.marks.append(faded(marks, lit or not rate))
             grid.say(i, j, f"{cell.upper()} " * names)
     if rate:
@@ -109,7 +107,7 @@ class _Grid:
         self.alt = [f"{title + '. ' if title else ''}Matrix with {rows} in rows"]
         first = 18 + 26 * bool(title)
         self.marks: list[str] = []
-        self.headers = [
+        self.backdrop = [
             heading(title, width),
             text((self.left + right) / 2, first, across.upper(), size=13, soft=True),
             text(16, (self.top + bottom) / 2, rows.upper(), size=13, soft=True, upright=True),
@@ -119,12 +117,12 @@ class _Grid:
         for i, name in enumerate(classes):
             x, y = self.left + (i + 0.5) * self.wide, self.top + (i + 0.5) * tall + 5
             edge, room = self.left - 6, self.left - 28
-            self.headers.append(text(x, first + 22, name, bold=True, fit=self.wide - 4))
-            self.headers.append(text(edge, y, name, anchor="end", bold=True, fit=room))
+            self.backdrop.append(text(x, first + 22, name, bold=True, fit=self.wide - 4))
+            self.backdrop.append(text(edge, y, name, anchor="end", bold=True, fit=room))
             if fates and self.turned:
-                self.headers.append(text(edge, y + 17, fates[i], size=13, anchor="end", soft=True))
+                self.backdrop.append(text(edge, y + 17, fates[i], size=13, anchor="end", soft=True))
             elif fates:
-                self.headers.append(text(x, first + 39, fates[i], size=13, soft=True))
+                self.backdrop.append(text(x, first + 39, fates[i], size=13, soft=True))
             if roomy:
                 self.marks.append(text(right + 31, y, f"{row_sums[i]:,}", soft=True, fit=58))
                 self.marks.append(
@@ -158,4 +156,4 @@ class _Grid:
         if self.turned:  # spoken in the order in which it is seen
             cells = [cell for j in range(k) for cell in cells[j::k]]
         alt = "; ".join([self.alt[0], *cells, *self.alt[1 + k * k :]]) + "."
-        return single(self.width, self.height, self.marks, alt, backdrop=self.headers)
+        return single(self.width, self.height, self.marks, alt, backdrop=self.backdrop)
