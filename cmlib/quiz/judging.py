@@ -15,7 +15,6 @@ from cmlib.quiz.verdict import NOT_TRIED, NOT_YET, RIGHT, Verdict
 _unmarked = partial(Verdict, NOT_TRIED, lead="○ Not marked.")  # and so costs no attempt
 UNREADABLE = _unmarked("Type one number, such as `7`, `5/8`, `0.625` or `62.5%`.")
 UNFORESEEN = Verdict(NOT_YET, "That is not it, and we cannot tell which step slipped. Try a hint.")
-_TOO_ROUGH = _unmarked("That is rounded too roughly to tell. Give more digits, or a fraction.")
 NO_SHARE = _unmarked("A share lies between 0 and 1. For a percentage, add the % sign.")
 
 
@@ -80,16 +79,19 @@ def _judge_number(question: Question, answer: Any) -> Verdict:
         near = abs(number.value - key) < places * number.place
         return near and number.value not in (0, 1) and not isinstance(key, int)
 
-    if within(0.56) and not computed:  # it may be right, rounded once or twice, so blame no slip
-        return _TOO_ROUGH
     causes = [option for value, option in foreseen(question) if number.matches(value)]
+    if causes and within(0.56) and not computed:  # it may also be right, rounded once or twice
+        return _unmarked(
+            "That may be right, but rounded too roughly to tell. If so, give more digits, or a "
+            f"fraction. If not, here is the likely slip. {causes[0].says}"
+        )
     if len(causes) == 1:
         return Verdict(NOT_YET, causes[0].says, causes[0].misconception)
     if causes:  # two mistakes give this number, so name neither as the cause
         either = "".join(f"\n- {option.says}" for option in causes)
         return Verdict(NOT_YET, f"More than one slip gives that number. Which was yours?\n{either}")
     if within(0.999):
-        return _TOO_ROUGH
+        return _unmarked("That is rounded too roughly to tell. Give more digits, or a fraction.")
     if is_share(key) and number.place and number.value > 1:
         return NO_SHARE
     return UNFORESEEN

@@ -66,6 +66,7 @@ def test_when_two_slips_give_one_number_neither_is_blamed():
     ("name", "typed", "reply"),
     [
         ("warm-up-03", "0.7", "too roughly"),  # 5/7 rounded, or 7/10
+        ("always-yes", "0.9", "That is its precision"),
         ("warm-up-03", "70%", "7/10 is another rate"),
         ("warm-up-03", 7 / 10, "7/10 is another rate"),
         ("the-price-of-sensitivity", "26%", "too roughly"),  # 25.49%, rounded twice
