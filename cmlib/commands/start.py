@@ -108,6 +108,7 @@ def _launch(folder: Path, options: list[str]) -> None:
         "--LabApp.default_url": f"/lab/tree/{lessons()[0].name}",
         # No calls out for news or extensions. No busy light in the toolbar or the browser's tab,
         # whose blinking holds up every move of a slider; the status bar says Busy or Idle.
+        # Widgets' messages are handled in order, on one thread, which was not the default in 4.6.
         "--LabApp.app_settings_dir": Path(__file__).with_name("lab_settings"),
         "--LabApp.extension_manager": "readonly",
     }

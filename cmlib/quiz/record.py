@@ -70,6 +70,8 @@ class Record:
             # Appending alone is not safe between two kernels on Windows or a network drive.
             lock = FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=5)
             with lock, self.path.open("a+b") as file:
+                if event in self.events(event.question):  # added while we waited for the lock
+                    return
                 file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
                 torn = file.read(1) not in (b"", b"\n")  # a kernel died mid-write
                 file.write(b"\n" * torn + line)

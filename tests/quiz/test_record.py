@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -73,3 +74,10 @@ def test_a_damaged_or_newer_line_is_kept_and_costs_no_other(progress, line):
 def test_a_file_saved_again_by_notepad_is_read_whole(progress):
     progress.write_text(VERSION_1, encoding="utf-8-sig", newline="\r\n")
     assert len(read(progress)[0]) == 4
+
+
+def test_the_same_answer_from_two_threads_is_recorded_once(tmp_path):
+    record = Record(tmp_path / "progress.jsonl")
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(record.add, [Event("q", "answer", str(i // 4)) for i in range(40)]))
+    assert sorted(event.answer for event in record.events()) == list("0123456789")
