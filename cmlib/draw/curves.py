@@ -157,11 +157,8 @@ def _pr_curve(s: Scores, width: float) -> tuple[Chart, Picture]:
     if s.average_precision.reason:
         return chart, chart.picture(marks, "Recall is undefined.", "No PR curve: no positives")
     marks += _shaded(chart, chart.staircase(s.curve("recall"), s.curve("precision")[1:]))
-    alt, title = (
-        f"No skill is {percent(prevalence)}.",
-        f"PR: average precision {s.average_precision}",
-    )
-    return chart, chart.picture(marks, alt, title)
+    title = f"PR: average precision {s.average_precision}"
+    return chart, chart.picture(marks, f"No skill is {percent(prevalence)}.", title)
 
 
 def pr(s: Scores, threshold: float | None = None, *, width: float = HALF) -> Picture:

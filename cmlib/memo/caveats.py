@@ -50,19 +50,17 @@ def of_matrix(m: ConfusionMatrix, naive: ConfusionMatrix, priced: bool) -> Itera
 
 
 def of_payoffs(profit: Profit, threshold: float) -> Iterator[str]:
-    plans = {"flagging nobody": math.inf, "flagging everybody": -math.inf}
-    rival = max(plans, key=lambda plan: profit.at(plans[plan]))
-    if profit.at(threshold) <= profit.at(plans[rival]):
+    cut = max(math.inf, -math.inf, key=profit.at)
+    rival = "flagging nobody" if cut > 0 else "flagging everybody"
+    if profit.at(threshold) <= profit.at(cut):
         yield f"The model does not beat the baseline on payoff: {rival} pays no less."
         return
     # Both plans meet the same rows, so only the rows that they treat differently are evidence.
-    nobody, everybody = map(profit.by_row, plans.values())
-    passing, positive = rival == "flagging everybody", profit.scores.is_positive
-    gain = nobody - everybody if passing else everybody - nobody
-    differ = (profit.scores.score < threshold) == passing
+    rivals, positive = profit.by_row(cut), profit.scores.is_positive
+    if_different = profit.by_row(-cut) - rivals
     # Agresti and Coull's two extra cases of each class: a dear mistake may just not have come up.
-    extra = [gain[side].mean() for side in (positive, ~positive) if side.any()]
-    lead = np.r_[gain * differ, extra, extra]
+    extra = [if_different[side].mean() for side in (positive, ~positive) if side.any()]
+    lead = np.r_[profit.by_row(threshold) - rivals, extra, extra]
     if lead.sum() <= reach(lead):
         yield _NARROW_LEAD.format(rival, "payoff")
 

@@ -184,12 +184,12 @@ def compare_lessons(server, browser):
         lab.close(page)
 
 
-def main(parts=(compare_ways, compare_lessons)):
+def main():
     with (
         tempfile.TemporaryDirectory() as home,
         lab.lab(home, windowing=None) as server,
         lab.chromium() as browser,
     ):
-        for compare in parts:
-            compare(server, browser)
-            print()
+        compare_ways(server, browser)
+        print()
+        compare_lessons(server, browser)
